@@ -1,0 +1,63 @@
+"""The course's tables. Each call returns a fresh DataFrame; data/README.md explains the columns."""
+
+import pandas as pd
+
+from helpers.resources import COURSE
+
+
+def _load(name: str) -> pd.DataFrame:
+    return pd.read_csv(COURSE / "data" / f"{name}.csv")
+
+
+def load_cancer20() -> pd.DataFrame:
+    """Twenty invented patients: who has cancer, and what the test said.
+
+    >>> list(load_cancer20().columns)
+    ['patient', 'actual', 'predicted']
+    """
+    return _load("cancer20")
+
+
+def load_wisconsin() -> pd.DataFrame:
+    """Cells from breast lumps, graded from 1 to 10 in nine ways, and the `diagnosis`.
+
+    >>> load_wisconsin().shape
+    (699, 11)
+    """
+    return _load("wisconsin")
+
+
+def load_credit() -> pd.DataFrame:
+    """Loan applications, with the lender's verdict in `status`.
+
+    >>> load_credit().shape
+    (4454, 14)
+    """
+    return _load("credit")
+
+
+def load_mpg() -> pd.DataFrame:
+    """Cars, with their fuel economy in `mpg` (miles per gallon).
+
+    >>> load_mpg().shape
+    (398, 8)
+    """
+    return _load("mpg")
+
+
+def load_penguins() -> pd.DataFrame:
+    """Body measurements of three `species` of penguin.
+
+    >>> load_penguins().shape
+    (344, 8)
+    """
+    return _load("penguins")
+
+
+def load_gapminder() -> pd.DataFrame:
+    """Life expectancy, population and GDP per head of 142 countries, every fifth year.
+
+    >>> load_gapminder().shape
+    (1704, 6)
+    """
+    return _load("gapminder")
