@@ -1,0 +1,5 @@
+import sys
+
+from mlbasics.cli import main
+
+sys.exit(main())
