@@ -14,7 +14,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
+from matplotlib.collections import PathCollection, QuadMesh
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.quiver import Quiver
@@ -93,7 +93,7 @@ def _data(ax: Axes) -> Iterator[tuple[str, Any]]:
             yield "values", [collection.U, collection.V]
         elif (values := collection.get_array()) is not None:
             yield "values", values
-        elif not isinstance(collection, PathCollection):
+        if not isinstance(collection, PathCollection | QuadMesh | Quiver):
             points += [path.vertices for path in collection.get_paths()]
     points += [[text.xy] for text in ax.texts if isinstance(text, Annotation)]
     for image in ax.images:
@@ -107,5 +107,5 @@ def _data(ax: Axes) -> Iterator[tuple[str, Any]]:
 def _checksum(values: Any) -> str:
     values = np.nan_to_num(values, posinf=0, neginf=0)
     # Uneven weights, so that swapping two values changes the sum.
-    weights = 1 + np.arange(1, len(values) + 1) * np.sqrt(2) % 1
+    weights = 1 + np.arange(1, len(values) + 1) ** 2 * np.sqrt(2) % 1
     return f"{round(float(values @ weights), 6) + 0:.7g}"

@@ -50,8 +50,6 @@ def _pair(actual: object, other: object, name: str) -> tuple[Column, Column]:
             f"`actual` and `{name}` have different lengths, {len(first)} and {len(second)}. "
             "They need one entry for each row: check that both come from the same rows."
         )
-    if len(first) == 0:
-        raise ValueError(f"`actual` and `{name}` are empty: there are no rows to count.")
     if (
         isinstance(actual, pd.Series | pd.DataFrame)
         and isinstance(other, pd.Series | pd.DataFrame)
@@ -84,6 +82,8 @@ def _column(values: object, name: str) -> Column:
             f"`{name}` must be a single column, but its shape is {column.shape}. "
             "If it came from predict_proba, take the positive class's column, such as [:, 1]."
         )
+    if len(column) == 0:
+        raise ValueError(f"`{name}` is empty: there are no rows to count.")
     if column.dtype.kind not in "biuU" and (missing := pd.isna(column)).any():
         raise _missing(name, missing)
     if column.dtype == object and not isinstance(column[0], str):
@@ -100,15 +100,14 @@ def _missing(name: str, missing: Flags) -> ValueError:
 
 def _distinct(column: Column, name: str) -> list[Any]:
     """The labels in `column`. Two comparisons settle the usual case, without sorting or hashing."""
-    if not all(pd.api.types.is_scalar(value) for value in column[:1]):
-        raise ValueError(f"`{name}` must hold one label for each row, but it holds {column[0]!r}.")
-    is_first = column == column[0]
-    second = is_first.argmin()
-    if (is_first | (column == column[second])).all():
-        column_labels = column[[0, second]]
-    else:
-        column_labels = column
-    labels = [x.item() if isinstance(x, np.generic) else x for x in pd.unique(column_labels)]
+    is_first = column == column[:1]
+    second = column[[is_first.argmin()]]
+    two_at_most = (is_first | (column == second)).all()
+    labels = np.append(column[:1], second).tolist() if two_at_most else column.tolist()
+    try:
+        labels = [x.item() if isinstance(x, np.generic) else x for x in dict.fromkeys(labels)]
+    except TypeError as error:
+        raise ValueError(f"`{name}` must hold one label for each row, not lists.") from error
     for label in labels:
         if isinstance(label, str) and not label.strip():
             raise _missing(name, column == label)

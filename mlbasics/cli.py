@@ -1,0 +1,117 @@
+"""Read the command line, and report what each command did."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from helpers.resources import COURSE
+from mlbasics import CommandError, workspace
+
+FIRST_LESSON = Path("notebooks/00_start_here.ipynb")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["lab", *arguments]
+    for_jupyter: list[str] = []
+    if arguments[0] == "lab":
+        ours, for_jupyter = _divide(arguments[1:])
+        arguments = ["lab", *ours]
+    options = _parser().parse_args(arguments)
+    try:
+        if options.command == "lab":
+            _lab(options.folder, for_jupyter)
+        elif options.command == "reset":
+            _reset(options.name, options.folder)
+        else:
+            _refresh(options.names)
+    except (CommandError, OSError) as error:
+        print(f"mlbasics: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="mlbasics", description="Machine Learning Basics")
+    commands = parser.add_subparsers(dest="command", required=True)
+    lab = commands.add_parser(
+        "lab",
+        help="open your own copy of the course in JupyterLab",
+        epilog="Other options, such as --no-browser or --port 8890, go to JupyterLab.",
+    )
+    reset = commands.add_parser("reset", help="get a fresh copy of a notebook; the old one is kept")
+    reset.add_argument("name", help="a lesson's number, such as 03")
+    for command in lab, reset:
+        command.add_argument(
+            "folder",
+            nargs="?",
+            type=lambda text: Path(text).expanduser(),
+            default=workspace.default_folder(),
+            help="where your copy is kept (default: my-course)",
+        )
+    refresh = commands.add_parser("refresh", help="for authors: re-run notebooks, store outputs")
+    refresh.add_argument("names", nargs="*", help="lesson numbers or files (default: everything)")
+    return parser
+
+
+def _divide(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Tell our arguments from JupyterLab's. argparse would take the 8890 of `--port 8890`."""
+    from jupyterlab.labapp import LabApp
+
+    ours: list[str] = []
+    theirs: list[str] = []
+    is_value = False
+    for argument in arguments:
+        is_option = argument.startswith("-") and argument not in ("-h", "--help")
+        (theirs if is_option or is_value else ours).append(argument)
+        is_flag = argument.lstrip("-") in LabApp.flags
+        is_value = is_option and not is_flag and "=" not in argument
+    return ours, theirs
+
+
+def _lab(folder: Path, for_jupyter: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    folder = folder.resolve()
+    added, outdated = workspace.fill(folder)
+    print(f"Your copy of the course is in {folder}")
+    if added:
+        print(f"Files added to it: {len(added)}")
+    for name in outdated:
+        print(
+            f"The course has a newer edition of {name.as_posix()}. To get it and keep yours, run: "
+            f"{_reset_command(name, folder)}"
+        )
+    print("Keep this window open while you work. To stop, press Ctrl+C twice.", flush=True)
+    settings = [f"--ServerApp.root_dir={folder}"]
+    if FIRST_LESSON in added:  # later on, JupyterLab reopens what the learner had open
+        settings.append(f"--LabApp.default_url=/lab/tree/{FIRST_LESSON.as_posix()}")
+    LabApp.launch_instance([*settings, *for_jupyter])
+
+
+def _reset_command(name: Path, folder: Path) -> str:
+    program = "python start.py" if Path(sys.prefix).name == ".course-env" else "mlbasics"
+    number = name.stem.split("_")[0]
+    short = number if name.parts[0] == "notebooks" else f"{name.parent.name}/{number}"
+    where = "" if folder == workspace.default_folder() else f' "{folder}"'
+    return f"{program} reset {short}{where}"
+
+
+def _reset(wanted: str, folder: Path) -> None:
+    name = workspace.find(wanted)
+    kept = workspace.reset(name, folder)
+    print(f"There is a fresh {name.as_posix()} in {folder}")
+    if kept:
+        print(f"Yours is beside it, as {kept.name}")
+        print("If it is open in JupyterLab, close its tab and open it again.")
+
+
+def _refresh(names: list[str]) -> None:
+    from mlbasics.refresh import refresh
+
+    paths = [
+        Path(name) if Path(name).is_file() else COURSE / workspace.find(name) for name in names
+    ]
+    for path in paths or sorted(COURSE.glob("notebooks/*.ipynb")):
+        print(f"{path.name}: {'updated' if refresh(path) else 'unchanged'}", flush=True)

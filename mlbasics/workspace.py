@@ -1,0 +1,81 @@
+"""The learner's own copy of the course, which is added to but never overwritten."""
+
+import hashlib
+import itertools
+from pathlib import Path
+
+from helpers.resources import COURSE, IN_CLONE
+from mlbasics import CommandError
+from mlbasics.files import read_notebook, write_whole
+
+COPIED = ("notebooks/*.ipynb", "data/*.csv", "data/*.md", "docs/*.md", "docs/*.png")
+EDITIONS = ".editions"  # for each file of a copy, the edition of the course that it came from
+
+
+def default_folder() -> Path:
+    return (COURSE if IN_CLONE else Path.cwd()) / "my-course"
+
+
+def course_files() -> list[Path]:
+    return [path.relative_to(COURSE) for kind in COPIED for path in sorted(COURSE.glob(kind))]
+
+
+def fill(folder: Path) -> tuple[list[Path], list[Path]]:
+    """Add what `folder` lacks. Return what was added, and what the course has since revised."""
+    _refuse_the_original(folder)
+    added, outdated = [], []
+    for name in course_files():
+        record = folder / EDITIONS / name.with_suffix(".txt")
+        if not (folder / name).exists():
+            _copy(name, folder)
+            added.append(name)
+        elif record.exists() and record.read_text() != _edition(name):
+            outdated.append(name)
+    return added, outdated
+
+
+def find(wanted: str) -> Path:
+    """The course file meant by "3", "03", "03_metrics.ipynb", "glossary" or "docs/glossary"."""
+    *folders, stem = wanted.replace("\\", "/").split("/")
+    matches = [
+        name
+        for name in course_files()
+        if stem.zfill(2) in (name.name, name.stem, name.stem.split("_")[0])
+        and (not folders or folders[-1] == name.parent.name)
+    ]
+    if not matches:
+        lessons = ", ".join(name.stem for name in course_files() if name.parts[0] == "notebooks")
+        raise CommandError(f"The course has nothing called {wanted!r}. Its lessons are {lessons}.")
+    return matches[0]
+
+
+def reset(name: Path, folder: Path) -> Path | None:
+    """Put a fresh copy of one file in `folder`. Return where the old one was kept, if any."""
+    _refuse_the_original(folder)
+    if not folder.is_dir():
+        raise CommandError(f"There is no copy of the course in {folder}. `mlbasics lab` makes one.")
+    mine, kept = folder / name, None
+    if mine.exists():
+        places = (mine.with_stem(f"{mine.stem}_old{n}") for n in itertools.count(1))
+        kept = mine.rename(next(place for place in places if not place.exists()))
+    _copy(name, folder)
+    return kept
+
+
+def _refuse_the_original(folder: Path) -> None:
+    if folder.resolve() == COURSE:
+        raise CommandError(f"{folder} is the course itself. Name another folder for your copy.")
+
+
+def _copy(name: Path, folder: Path) -> None:
+    write_whole(folder / EDITIONS / name.with_suffix(".txt"), _edition(name).encode())
+    write_whole(folder / name, (COURSE / name).read_bytes())
+
+
+def _edition(name: Path) -> str:
+    """A notebook is a new edition when its words or code change, not when it is merely re-run."""
+    if name.suffix == ".ipynb":
+        content = "\0".join(cell.source for cell in read_notebook(COURSE / name).cells).encode()
+    else:
+        content = (COURSE / name).read_bytes()
+    return hashlib.sha256(content).hexdigest()

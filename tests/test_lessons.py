@@ -1,0 +1,38 @@
+"""The guards, applied to the real course. nbval itself collects the notebooks."""
+
+import nbformat
+import pytest
+from guards import prose, structure
+
+from helpers.resources import COURSE
+
+LESSONS = sorted(COURSE.glob("notebooks/*.ipynb"))
+PAGES = [COURSE / "README.md", COURSE / "data/README.md", *sorted(COURSE.glob("docs/*.md"))]
+
+
+def named(paths):
+    return pytest.mark.parametrize("path", paths, ids=[str(p.relative_to(COURSE)) for p in paths])
+
+
+@named(LESSONS)
+def test_cells_are_run_compared_and_described(path):
+    notebook = nbformat.read(path, as_version=4)
+    nbformat.validate(notebook)
+    assert structure.cell_problems(notebook) + structure.slide_problems(notebook) == []
+
+
+@named(LESSONS)
+def test_prose_is_borne_out(path):
+    assert prose.prose_problems(nbformat.read(path, as_version=4)) == []
+
+
+@named(LESSONS + PAGES)
+def test_links_lead_somewhere(path):
+    assert structure.link_problems(path) == []
+
+
+def test_readme_and_map_list_every_lesson():
+    assert [path.name[:2] for path in LESSONS] == [f"{n:02}" for n in range(14)]
+    for index in COURSE / "README.md", LESSONS[0]:
+        text = index.read_text("utf-8")
+        assert [path.name for path in LESSONS[1:] if path.name not in text] == []
