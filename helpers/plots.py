@@ -20,8 +20,23 @@ from helpers.metrics import SHARES, Confusion
 from helpers.style import BLUE, GOLD, GREY, INK, LAYOUT, OUTCOMES, PALE, PINK, ROLES, SKY, THEME
 
 __all__ = [
-    *("BLUE", "GOLD", "PINK", "SKY", "INK", "GREY", "PALE", "OUTCOMES", "ROLES"),
-    *("boundary", "crowd", "matrix", "patients", "show", "sorted_patients", "splits", "use_style"),
+    "BLUE",
+    "GOLD",
+    "GREY",
+    "INK",
+    "OUTCOMES",
+    "PALE",
+    "PINK",
+    "ROLES",
+    "SKY",
+    "boundary",
+    "crowd",
+    "matrix",
+    "patients",
+    "show",
+    "sorted_patients",
+    "splits",
+    "use_style",
 ]
 
 _SIDES = ("negative", "positive")

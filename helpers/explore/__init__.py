@@ -6,6 +6,13 @@ from helpers.explore.preparing import outlier, split
 from helpers.explore.validation import degree, folds
 
 __all__ = [
-    *("prevalence", "threshold", "unit_circle", "rank", "sample_size"),
-    *("outlier", "split", "folds", "degree"),
+    "degree",
+    "folds",
+    "outlier",
+    "prevalence",
+    "rank",
+    "sample_size",
+    "split",
+    "threshold",
+    "unit_circle",
 ]
