@@ -50,7 +50,7 @@ def show(figure: Figure, draw: Callable[..., str], *sliders: Slider, alt: str) -
 
     controls = [_control(slider) for slider in sliders]
     width = f"{figure.get_figwidth() * figures.SCREEN_DPI:.0f}px"
-    picture = ipywidgets.Image(format="jpeg", tooltip=alt, layout={"width": "100%", "margin": "0"})
+    picture = ipywidgets.Image(format="jpeg", layout={"width": "100%", "margin": "0"})
     caption = ipywidgets.HTML(layout={"min_height": "4em"})
 
     def redraw(_: object = None) -> None:

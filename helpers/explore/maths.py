@@ -20,7 +20,7 @@ def unit_circle(matrix: ArrayLike = ((1.5, 1), (1, 1.5))) -> None:
     A = _matrix(matrix, "matrix")
     if A.shape != (2, 2):
         raise ValueError(f"`matrix` has shape {A.shape}. Give it 2 by 2, as in [[2, 1], [1, 2]].")
-    stretch = np.linalg.norm(A, 2)
+    stretch = float(np.linalg.norm(A, 2))
     # The slider stops every 5 degrees, and at any eigenvector that lies between two stops.
     real = [v.real for v in np.linalg.eig(A).eigenvectors.T if np.allclose(v.imag, 0)]
     found = [float(np.degrees(np.arctan2(y, x))) + half for x, y in real for half in (0, 180)]
@@ -29,11 +29,11 @@ def unit_circle(matrix: ArrayLike = ((1.5, 1), (1, 1.5))) -> None:
     around = np.linspace(0, 2 * np.pi, 200)
     circle = np.array([np.cos(around), np.sin(around)])
     figure, ax = plt.subplots(figsize=(8, 4.4))
-    figure.suptitle("A matrix stretches arrows, and most matrices turn most arrows")
+    figure.suptitle("A matrix stretches arrows, and usually turns them")
     ax.plot(*circle, "--", color=BLUE, linewidth=1.2, label="every v of\nlength 1")
     ax.plot(*(A @ circle), color=GOLD, linewidth=1.2, label="every Av")
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    edge = 1.25 * max(stretch, 1)
+    edge = 1.3 * max(float(np.abs(A @ circle).max()), 1)
     ax.set(xlim=(-edge, edge), ylim=(-edge, edge), aspect="equal")
     ax.set(xlabel="first entry", ylabel="second entry")
 
@@ -42,11 +42,11 @@ def unit_circle(matrix: ArrayLike = ((1.5, 1), (1, 1.5))) -> None:
         moved, sideways = A @ v, np.array([-v[1], v[0]])
         along, off = moved @ v, moved @ sideways
         ax.axline((0, 0), tuple(v), color=GREY, linestyle=":", linewidth=1)
-        side = 0.08 * edge * sideways * (1 if off > -1e-9 else -1)
+        side = 0.06 * edge * sideways * (1 if off > -1e-9 else -1)
         for tip, name, colour, width, gap in (moved, "Av", GOLD, 4, side), (v, "v", BLUE, 2, -side):
             arrow = {"arrowstyle": "->", "color": colour, "lw": width, "shrinkA": 0, "shrinkB": 0}
             ax.annotate("", tuple(tip), (0, 0), arrowprops=arrow)
-            x, y = 1.05 * tip + gap
+            x, y = tip + 0.1 * edge * tip / (np.hypot(*tip) or 1) + gap
             ax.text(x, y, name, color=colour, weight="bold", ha="center", va="center")
         if abs(off) <= 2e-5 * stretch:
             return (
