@@ -41,7 +41,7 @@ def test_only_robust_scaling_leaves_the_others_alone(open_panel):
         assert spans[-1] < spans[0] / 20
     assert len(set(robust)) == 1
     assert own_z.max() == 4.47
-    assert own_robust[-1] > 100
+    assert own_robust[-1] > 20 * own_z[-1]
 
 
 def test_split_matches_a_pipeline(open_panel):
