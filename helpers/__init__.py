@@ -1,4 +1,4 @@
-"""Loading, drawing and counting for the Machine Learning Basics notebooks.
+"""Loading, drawing, counting and checking for the Machine Learning Basics notebooks.
 
 Whatever a lesson teaches is written out in the lesson. Only the distractions live here.
 """
@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from helpers import datasets, explore, plots
+    from helpers.checking import check
     from helpers.metrics import Confusion, confusion
 
-__all__ = ["Confusion", "confusion", "datasets", "explore", "plots"]
+__all__ = ["Confusion", "check", "confusion", "datasets", "explore", "plots"]
 
-_DEFINED_IN = {"Confusion": "metrics", "confusion": "metrics"}
+_DEFINED_IN = {"Confusion": "metrics", "check": "checking", "confusion": "metrics"}
 
 
 def __getattr__(name: str) -> object:

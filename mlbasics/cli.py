@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from helpers.resources import COURSE
-from mlbasics import CommandError, workspace
+from mlbasics import CommandError, need_teach_extra, workspace
 
 FIRST_LESSON = Path("notebooks/00_start_here.ipynb")
 
@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Other options, such as --no-browser or --port 8890, go to JupyterLab.",
     )
     reset = commands.add_parser("reset", help="get a fresh copy of a notebook; the old one is kept")
-    reset.add_argument("name", help="a lesson's number, such as 03")
+    reset.add_argument("name", help="a lesson's number, such as 03, or exercises/03")
     for command in lab, reset:
         command.add_argument(
             "folder",
@@ -108,10 +108,22 @@ def _reset(wanted: str, folder: Path) -> None:
 
 
 def _refresh(names: list[str]) -> None:
+    from mlbasics.handouts import make_handout
     from mlbasics.refresh import refresh
 
     paths = [
-        Path(name) if Path(name).is_file() else COURSE / workspace.find(name) for name in names
+        Path(name).resolve() if Path(name).is_file() else COURSE / workspace.find(name)
+        for name in names
     ]
-    for path in paths or sorted(COURSE.glob("notebooks/*.ipynb")):
-        print(f"{path.name}: {'updated' if refresh(path) else 'unchanged'}", flush=True)
+    paths = paths or [path for kind in workspace.NOTEBOOKS for path in sorted(COURSE.glob(kind))]
+    # A student's notebook is never run. It is made afresh from its master.
+    paths = [p.parent / "solutions" / p.name if p.parent.name == "exercises" else p for p in paths]
+    if any(path.parent.name == "solutions" for path in paths):
+        need_teach_extra("nbgrader")
+    for path in dict.fromkeys(paths):
+        changed = refresh(path)
+        if path.parent.name == "solutions":
+            changed |= make_handout(path)
+        print(
+            f"{path.parent.name}/{path.name}: {'updated' if changed else 'unchanged'}", flush=True
+        )

@@ -15,6 +15,15 @@ def read_notebook(path: Path) -> nbformat.NotebookNode:
     return notebook
 
 
+def write_notebook(path: Path, notebook: nbformat.NotebookNode) -> bool:
+    """Say whether the file changed. If it would not, it is left alone."""
+    fresh = (nbformat.writes(notebook) + "\n").encode()
+    if path.exists() and fresh == path.read_bytes():
+        return False
+    write_whole(path, fresh)
+    return True
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Write a file so that an interruption cannot leave half of it under its real name."""
     path.parent.mkdir(parents=True, exist_ok=True)

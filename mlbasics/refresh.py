@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 from mlbasics import CommandError
-from mlbasics.files import read_notebook, write_whole
+from mlbasics.files import read_notebook, write_notebook
 from mlbasics.stills import keep_stills
 
 METADATA = {
@@ -39,8 +38,4 @@ def refresh(path: Path) -> bool:
         raise CommandError(f"{path.name} failed, and was left as it was.\n{error}") from error
     notebook.metadata.update(METADATA)
     keep_stills(notebook)
-    fresh = (nbformat.writes(notebook) + "\n").encode()
-    if fresh == path.read_bytes():
-        return False
-    write_whole(path, fresh)
-    return True
+    return write_notebook(path, notebook)

@@ -8,7 +8,8 @@ from helpers.resources import COURSE, IN_CLONE
 from mlbasics import CommandError
 from mlbasics.files import read_notebook, write_whole
 
-COPIED = ("notebooks/*.ipynb", "data/*.csv", "data/*.md", "docs/*.md", "docs/*.png")
+NOTEBOOKS = ("notebooks/*.ipynb", "exercises/*.ipynb", "exercises/solutions/*.ipynb")
+COPIED = (*NOTEBOOKS, "data/*.csv", "data/*.md", "docs/*.md", "docs/*.png")
 EDITIONS = ".editions"  # for each file of a copy, the edition of the course that it came from
 
 
@@ -35,7 +36,7 @@ def fill(folder: Path) -> tuple[list[Path], list[Path]]:
 
 
 def find(wanted: str) -> Path:
-    """The course file meant by "3", "03", "03_metrics.ipynb", "glossary" or "docs/glossary"."""
+    """The course file meant by "3", "03", "03_metrics.ipynb", "exercises/03" or "glossary"."""
     *folders, stem = wanted.replace("\\", "/").split("/")
     matches = [
         name

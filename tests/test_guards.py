@@ -1,6 +1,7 @@
 """Each guard stays quiet on a small sound notebook, and fires once that notebook is broken."""
 
 import copy
+import re
 import subprocess
 import sys
 
@@ -78,7 +79,7 @@ def test_nbval_as_configured_catches_changed_text_figures_and_warnings(notebook,
     nbformat.write(notebook, tmp_path / "broken.ipynb")
     command = [sys.executable, "-m", "pytest", "-v", "-c", COURSE / "pyproject.toml", tmp_path]
     report = subprocess.run(command, capture_output=True, errors="replace", cwd=tmp_path).stdout
-    verdicts = [line.split()[2] for line in report.splitlines() if line.endswith("%]")]
+    verdicts = re.findall(r"::Cell \d+ ([A-Z]+) .*%]", report)
     assert verdicts == ["FAILED", "FAILED", "PASSED", "PASSED", "FAILED"], report
 
 

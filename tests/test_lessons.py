@@ -7,6 +7,8 @@ from guards import prose, structure
 from helpers.resources import COURSE
 
 LESSONS = sorted(COURSE.glob("notebooks/*.ipynb"))
+SOLUTIONS = sorted(COURSE.glob("exercises/solutions/*.ipynb"))
+HANDOUTS = sorted(COURSE.glob("exercises/*.ipynb"))
 PAGES = [COURSE / "README.md", COURSE / "data/README.md", *sorted(COURSE.glob("docs/*.md"))]
 
 
@@ -26,7 +28,13 @@ def test_prose_is_borne_out(path):
     assert prose.prose_problems(nbformat.read(path, as_version=4)) == []
 
 
-@named(LESSONS + PAGES)
+@named(SOLUTIONS)
+def test_solutions_are_run_and_borne_out(path):
+    notebook = nbformat.read(path, as_version=4)
+    assert structure.cell_problems(notebook) + prose.solution_problems(notebook) == []
+
+
+@named(LESSONS + HANDOUTS + SOLUTIONS + PAGES)
 def test_links_lead_somewhere(path):
     assert structure.link_problems(path) == []
 

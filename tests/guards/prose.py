@@ -54,6 +54,19 @@ def prose_problems(notebook):
     ]
 
 
+def solution_problems(notebook):
+    """A worked solution may quote its own task, and whatever its code shows."""
+    problems, lines = [], []
+    for number, cell in enumerate(notebook.cells, start=1):
+        if cell.cell_type == "code":
+            lines += evidence(cell)
+        elif cell.source.startswith("## "):
+            lines = cell.source.splitlines()
+        elif "BEGIN MARK SCHEME" in cell.source:
+            problems += [f"cell {number}: {problem}" for problem in _cell_problems(cell, lines)]
+    return problems
+
+
 def _cell_problems(cell, lines):
     text = "\n\n".join(typed_phrases(cell)) if cell.cell_type == "code" else cell.source
     text = NOT_CLAIMS.sub(" ¶ ", text).replace("\\%", "%").replace("{,}", ",").replace("*", "")

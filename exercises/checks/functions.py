@@ -1,0 +1,161 @@
+"""Exercises whose answer is a function. It is judged by what it does, on many inputs."""
+
+import copy
+import inspect
+import linecache
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .comparing import is_blank, plain, same, written
+from .verdicts import BLANK, PERCENTAGE, Mistake, Verdict
+
+Case = tuple[Any, ...]
+
+# The tasks promise arrays. A function that can only take lists, or pandas, is given those.
+STYLES: list[Callable[[Any], Any]] = [
+    np.array,
+    np.ndarray.tolist,
+    lambda array: pd.Series(array) if array.ndim == 1 else pd.DataFrame(array),
+]
+
+
+@dataclass(frozen=True)
+class Run:
+    """What one function did with one case."""
+
+    result: Any = None
+    facts: Any = None  # what is compared: the result, or the exercise's view of it
+    error: BaseException | None = None
+    changed: int | None = None  # the position of an input that it altered
+
+
+@dataclass(frozen=True)
+class Function:
+    """A function to write or, with a `starter`, to mend.
+
+    It is tried on the small `example` and on cases made by `draw`. If many results are right,
+    `view(result, *case)` boils one down to the facts that they share, and `wanted` names those.
+    """
+
+    right: Callable[..., Any]
+    reread: str
+    example: Case
+    draw: Callable[[np.random.Generator], Case]
+    mistakes: Sequence[Mistake]
+    starter: Callable[..., Any] | None = None
+    also_right: Sequence[Callable[..., Any]] = ()
+    view: Callable[..., Any] | None = None
+    wanted: str = ""
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        rng = np.random.default_rng(0)
+        cases = [self.example, *(self.draw(rng) for _ in range(15))]
+        return [tuple(np.array(x) if isinstance(x, list) else x for x in case) for case in cases]
+
+    @cached_property
+    def known(self) -> Callable[[Callable[..., Any]], list[Run]]:
+        """The runs of our own functions, which need working out only once."""
+        return cache(self.runs)
+
+    def runs(self, function: Callable[..., Any]) -> list[Run]:
+        works = (s for s in STYLES if not self._run(function, self.cases[0], s).error)
+        style = next(works, STYLES[0])
+        return [self._run(function, case, style) for case in self.cases]
+
+    def judge(self, answer: Any) -> Verdict:
+        if answer is ...:
+            return BLANK
+        if not callable(answer):
+            message = "Give `check` the function itself: its name, with no brackets after it."
+            return Verdict("not right yet", message)
+        runs, right = self.runs(answer), self.known(self.right)
+        if all(is_blank(run.result) or type(run.error) is NotImplementedError for run in runs):
+            return BLANK
+        if self.starter and self._untouched(runs, self.known(self.starter)):
+            return Verdict("not attempted", "It still behaves just like the code you were given.")
+
+        if not any(agree(good, runs) for good in [right, *map(self.known, self.also_right)]):
+            return self._what_went_wrong(answer, runs, right)
+        for case, run in zip(self.cases, runs, strict=True):
+            if run.changed is not None:
+                message = (
+                    f"The result is right, but your function changes `{self._names[run.changed]}`, "
+                    "so whoever calls it loses their data. Build a new list or array, or work on a "
+                    f"`.copy()`. It happened with:\n{self._inputs(case)}"
+                )
+                return Verdict("a known mistake", message)
+        return Verdict("right")
+
+    def _what_went_wrong(self, answer: Any, runs: list[Run], right: list[Run]) -> Verdict:
+        for mistake in self.mistakes:
+            if agree(self.known(mistake.wrong), runs):
+                return Verdict("a known mistake", mistake.message, self.reread)
+        if all(run.result is None and not run.error for run in runs):
+            message = "Your function gives back None. It needs a `return`: printing is not enough."
+            return Verdict("a known mistake", message)
+        if agree(right, runs, times=100):
+            return Verdict("a known mistake", PERCENTAGE)
+
+        failures = zip(self.cases, runs, right, strict=True)
+        case, theirs, ours = next(each for each in failures if not agree([each[2]], [each[1]]))
+        if theirs.error:
+            message = f"{_where(theirs.error, answer)}\nIt was given:\n{self._inputs(case)}"
+            return Verdict("your code raised", message)
+        lines = ["Given:", self._inputs(case), "the result is:"]
+        lines += [f"  yours: {written(theirs.result)}"]
+        lines += [f"  right: {self.wanted or written(ours.result)}"]
+        if all(same(runs[0].result, run.result, 0) for run in runs):
+            lines.append("Your result never changes. Does it use the function's own inputs?")
+        return Verdict("not right yet", "\n".join(lines), self.reread)
+
+    def _run(self, function: Callable[..., Any], case: Case, style: Callable[[Any], Any]) -> Run:
+        inputs = [style(x.copy()) if isinstance(x, np.ndarray) else copy.deepcopy(x) for x in case]
+        try:
+            result = plain(function(*inputs))
+        except (Exception, SystemExit) as error:
+            return Run(error=error)
+        altered = [not same(plain(a), plain(b), 0) for a, b in zip(case, inputs, strict=True)]
+        try:
+            facts = plain(self.view(result, *case)) if self.view else result
+        except (TypeError, ValueError, AttributeError, IndexError):
+            facts = "a result of the wrong shape"
+        return Run(result, facts, changed=altered.index(True) if any(altered) else None)
+
+    @staticmethod
+    def _untouched(runs: list[Run], starter: list[Run]) -> bool:
+        return agree(starter, runs) and [r.changed for r in runs] == [r.changed for r in starter]
+
+    @property
+    def _names(self) -> list[str]:
+        return list(inspect.signature(self.right).parameters)
+
+    def _inputs(self, case: Case) -> str:
+        shown = (repr(x) if isinstance(x, dict) else written(plain(x)) for x in case)
+        return "\n".join(f"  {name} = {x}" for name, x in zip(self._names, shown, strict=True))
+
+
+def agree(ours: list[Run], theirs: list[Run], times: float = 1) -> bool:
+    return all(
+        type(a.error) is type(b.error) and same(a.facts, b.facts, times=times)
+        for a, b in zip(ours, theirs, strict=True)
+    )
+
+
+def _where(error: BaseException, answer: Any) -> str:
+    """The error, and the last line of the learner's own code that ran before it."""
+    first_line = str(error).strip().partition("\n")[0]
+    text = f"{type(error).__name__}: {first_line}"
+    notebook = getattr(inspect.unwrap(answer), "__globals__", None)
+    own = [step for step in traceback.walk_tb(error.__traceback__) if step[0].f_globals is notebook]
+    if own:
+        frame, number = own[-1]
+        text += f"\nThat was on line {number} of your cell:"
+        text += f"\n  {linecache.getline(frame.f_code.co_filename, number).strip()}"
+    return text

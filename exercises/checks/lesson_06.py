@@ -1,0 +1,172 @@
+"""Norms, products, eigenvectors and the SVD."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers import datasets
+
+from . import Choice, Exercise, Function, Mistake, Task, Value, taking
+
+
+def layers(M: Any, chosen: slice, strong: bool = True) -> Any:
+    U, strengths, Vt = np.linalg.svd(M, full_matrices=False)
+    return (U[:, chosen] * (strengths[chosen] if strong else 1)) @ Vt[chosen]
+
+
+def covariance() -> Any:
+    return datasets.load_wisconsin().dropna().iloc[:, 1:10].cov().to_numpy()
+
+
+def axes() -> Any:
+    return np.linalg.eigh(covariance()).eigenvectors
+
+
+def keeps_the_most(v: Any) -> tuple[bool, str]:
+    kept, best = v @ covariance() @ v / (v @ v), np.linalg.eigvalsh(covariance())[-1]
+    report = f"Your direction keeps {kept / np.trace(covariance()):.1%} of the variance."
+    return (True, report) if kept >= 0.99 * best else (False, f"{report} Another keeps more.")
+
+
+def points_along(v: Any, direction: Any) -> bool:
+    return bool(abs(v @ direction) > 0.999 * np.linalg.norm(v))
+
+
+EXERCISES: dict[str, Exercise] = {
+    "norms_by_hand": Value(
+        right=[11.0, 7.0],
+        reread="Norms: how long is an arrow?",
+        parts=["l1", "l2"],
+        mistakes=[
+            Mistake([7, 11], "The norms have changed places. L1 is the taxi's, and L2 the crow's."),
+            Mistake([11, 49], "You added the squares. The L2 norm is the root of that total."),
+            Mistake([1, 7], "Your L1 let the signs cancel. Drop each minus sign, and then add."),
+            Mistake([-1, 7], "A length cannot be negative. Drop each minus sign, and then add."),
+        ],
+    ),
+    "product_by_hand": Value(
+        right=[8, 13],
+        reread="Matrices: every prediction at once",
+        mistakes=[
+            Mistake(
+                [7, 8], "You paired the vector with each column. `A @ v` pairs it with each row."
+            ),
+            Mistake(
+                [[10, -2], [15, -2]],
+                "That is `A * v`: you multiplied in pairs, and did not add along each row.",
+            ),
+            Mistake(
+                [25, -4],
+                "You multiplied in pairs and added down the columns. Add along each row.",
+            ),
+        ],
+    ),
+    "nearest_row": Function(
+        right=lambda X, v: np.linalg.norm(X - v, axis=1).argmin(),
+        reread="Norms: how long is an arrow?",
+        example=([[9, 9], [1, 7], [4, 5]], [1, 1]),
+        draw=lambda rng: (rng.uniform(0, 9, (6, 3)).round(2), rng.uniform(0, 9, 3).round(2)),
+        mistakes=[
+            Mistake(
+                lambda X, v: np.abs(X - v).sum(axis=1).argmin(),
+                "You measure by the L1 norm, along the grid. The task asks for the straight line.",
+            ),
+            Mistake(
+                lambda X, v: np.linalg.norm(X - v, axis=1).min(),
+                "That is the smallest distance. `np.argmin` gives its position.",
+            ),
+            Mistake(
+                lambda X, v: np.linalg.norm(X - v, axis=0).argmin(),
+                "You add down the columns, and get a number for each feature. A distance for each "
+                "row needs `axis=1`.",
+            ),
+            Mistake(
+                lambda X, v: 0,
+                "You always return 0. Without `axis=1` the whole table gives a single distance, "
+                "and `argmin` has only that to choose from.",
+            ),
+        ],
+    ),
+    "predict_all": Function(
+        right=lambda X, weights, intercept: X @ weights + intercept,
+        starter=lambda X, weights, intercept: (X * weights + intercept).sum(axis=1),
+        reread="Matrices: every prediction at once",
+        example=([[1, 2], [3, 4], [0, 0]], [10, 1], 100),
+        draw=lambda rng: (
+            rng.integers(0, 9, (5, n := rng.integers(2, 5))),
+            rng.integers(-4, 5, n),
+            int(rng.integers(1, 9)),
+        ),
+        mistakes=[
+            Mistake(
+                lambda X, weights, intercept: X @ weights,
+                "Now the intercept is not added at all. Each total needs it once.",
+            ),
+            Mistake(
+                lambda X, weights, intercept: X * weights + intercept,
+                "`*` multiplies in pairs and does not add, so each row gets several numbers.",
+            ),
+            Mistake(
+                lambda X, weights, intercept: (X * weights).sum(axis=0) + intercept,
+                "You add down the columns. A prediction adds along a row.",
+            ),
+        ],
+    ),
+    "find_eigenvector": Choice(
+        right="c",
+        reread="Eigenvectors: the arrows that do not turn",
+        reasons={
+            "a": "(1, 0) goes to (3, 2), which is off its line: it has been turned.",
+            "b": "That worked for the lesson's matrix. Here (1, 1) goes to (5, 2), and is turned.",
+            "c": "(2, 1) goes to (8, 4). It stays on its line, and its eigenvalue is 4.",
+            "d": "(3, 2) is a column of the matrix, but it goes to (13, 6), which is no multiple "
+            "of it.",
+        },
+    ),
+    "low_rank": Function(
+        right=lambda M, k: layers(M, slice(k)),
+        reread="Singular value decomposition: a matrix in layers",
+        example=([[3, 0], [4, 5], [1, 1]], 1),
+        draw=lambda rng: (rng.integers(0, 9, (5, 4)), int(rng.integers(1, 4))),
+        mistakes=[
+            Mistake(
+                lambda M, k: layers(M, slice(k), strong=False),
+                "You left out the strengths. The columns of `U` and rows of `Vt` all have length "
+                "1, so each layer has to be multiplied by its singular value.",
+            ),
+            Mistake(
+                lambda M, k: layers(M, slice(k - 1, k)),
+                "That is the last of the layers alone. Add up all `k` of them.",
+            ),
+            Mistake(
+                lambda M, k: layers(M, slice(-k, None)),
+                "You kept the weakest layers. Unlike `eigh`, `svd` lists the strongest first.",
+            ),
+        ],
+    ),
+    "long_axis": Task(
+        right=lambda: axes()[:, -1],
+        reread="The axes of a cloud of penguins",
+        take=lambda answer: taking.numbers(answer, 9, "a vector with 9 entries"),
+        goal=keeps_the_most,
+        mistakes=[
+            Mistake(
+                lambda: axes()[:, 0],
+                "That is the axis along which the lumps differ least. `eigh` lists the smallest "
+                "eigenvalue first.",
+                sign=lambda v: points_along(v, axes()[:, 0]),
+            ),
+            Mistake(
+                lambda: axes()[-1],
+                "You took a row of the matrix that `eigh` returns. Its eigenvectors are columns.",
+                sign=lambda v: points_along(abs(v), abs(axes()[-1])),
+            ),
+            Mistake(
+                lambda: np.ones(9),
+                "Your vector's length is not 1, so it would stretch the lumps as well as line them "
+                "up. Divide it by its L2 norm.",
+                sign=lambda v: abs(np.linalg.norm(v) - 1) > 0.02,
+            ),
+        ],
+    ),
+}

@@ -1,0 +1,195 @@
+"""Finding, filling and flagging blanks."""
+
+from typing import Any
+
+import numpy as np
+from numpy import nan
+
+from helpers import datasets
+
+from . import Choice, Exercise, Function, Mistake, Task, Value, taking
+
+
+def fill(values: Any, with_what: float) -> Any:
+    return np.where(np.isnan(values), with_what, values)
+
+
+def fill_both(train: Any, test: Any, with_what: Any) -> tuple[Any, Any]:
+    return fill(train, with_what), fill(test, with_what)
+
+
+def holed(rng: np.random.Generator, length: int) -> Any:
+    return rng.permutation([*rng.integers(0, 12, length - 2) ** 2, nan, nan])
+
+
+def masses() -> tuple[Any, Any]:
+    """The true masses, and which of them the task hides."""
+    birds = datasets.load_penguins().dropna(subset="body_mass_g")
+    return birds["body_mass_g"].to_numpy(), birds.index % 4 == 0
+
+
+def filled_by(column: str) -> Any:
+    truth, hidden = masses()
+    other = datasets.load_penguins()[column].dropna().to_numpy()
+    line = np.polynomial.Polynomial.fit(other[~hidden], truth[~hidden], 1)
+    return np.where(hidden, line(other), truth)
+
+
+def misses(filled: Any) -> tuple[Any, Any]:
+    """How far out the hidden masses are, and how far the known ones."""
+    truth, hidden = masses()
+    return np.abs(filled - truth)[hidden], np.abs(filled - truth)[~hidden]
+
+
+EXERCISES: dict[str, Exercise] = {
+    "fills_by_hand": Value(
+        right=[8.0, 5.0, 3.0],
+        reread="Fill with a typical value",
+        parts=["mean", "median", "mode"],
+        mistakes=[
+            Mistake(
+                [-959 / 6, 4, 3],
+                "You treated -999 as a number of nights. It is a code for a missing value.",
+            ),
+            Mistake(
+                [40 / 7, 3, 3],
+                "You counted the two blanks as 0. Leave them out: there are five known values.",
+            ),
+            Mistake(
+                [40 / 7, 5, 3],
+                "Your mean divides by all seven rows. Divide by the number of known values.",
+            ),
+            Mistake([8, 9, 3], "Your median is the middle of the list as it stands. Sort first."),
+        ],
+    ),
+    "complete_share": Function(
+        right=lambda table: np.mean(~np.isnan(table).any(axis=1)),
+        reread="Three harms",
+        example=([[1, 2, 3], [nan, nan, 6], [7, 8, 9], [1, 2, 3]],),
+        draw=lambda rng: (rng.choice([1, 2, 5, nan], (rng.integers(4, 9), 3)),),
+        mistakes=[
+            Mistake(
+                lambda table: np.mean(~np.isnan(table)),
+                "That is the share of cells that are known. One blank costs a whole row.",
+            ),
+            Mistake(
+                lambda table: np.mean(np.isnan(table).any(axis=1)),
+                "That is the share of rows that are lost. You were asked for the share left.",
+            ),
+            Mistake(
+                lambda table: np.mean(~np.isnan(table).any(axis=0)),
+                "That is the share of complete columns. To look along each row, use `axis=1`.",
+            ),
+            Mistake(
+                lambda table: 1.0,
+                "You never find a blank. NaN does not even equal itself, so `== np.nan` is always "
+                "false. Use `np.isnan` or `pd.isna`.",
+            ),
+        ],
+    ),
+    "fill_median": Function(
+        right=lambda train, test: fill_both(train, test, np.nanmedian(train)),
+        reread="Learn the fill from the training rows",
+        example=([1, 2, nan, 9], [nan, 20, 30]),
+        draw=lambda rng: (holed(rng, int(rng.integers(5, 9))), holed(rng, 5)),
+        mistakes=[
+            Mistake(
+                lambda train, test: [fill(x, np.nanmedian(x)) for x in (train, test)],
+                "You fill the test rows with their own median. The fill is learnt from the "
+                "training rows, and used on both: tomorrow's single row has no median of its own.",
+            ),
+            Mistake(
+                lambda train, test: fill_both(train, test, np.nanmedian([*train, *test])),
+                "Your median comes from both parts together, so the test rows leak into training. "
+                "Learn it from the training rows alone.",
+            ),
+            Mistake(
+                lambda train, test: fill_both(train, test, np.nanmean(train)),
+                "You fill with the mean, which one large value can drag far away. Use the median.",
+            ),
+            Mistake(
+                lambda train, test: (train, test),
+                "The blanks are still there. Either the median is NaN, as `np.median` gives when "
+                "there is a blank, or you looked for them with `== np.nan`, which is never true.",
+            ),
+            Mistake(
+                lambda train, test: (fill(train, np.nanmedian(train)), test),
+                "The test rows still have blanks. Fill them too, with the same median.",
+            ),
+            Mistake(
+                lambda train, test: fill_both(train, test, 0),
+                "You fill with 0, which may be nothing like a real value. Use the median.",
+            ),
+            Mistake(
+                lambda train, test: fill_both(
+                    train, test, np.sort(train)[np.sum(~np.isnan(train)) // 2]
+                ),
+                "With an even number of known values, you take the upper of the middle two. The "
+                "median is halfway between them.",
+            ),
+        ],
+    ),
+    "fill_and_flag": Function(
+        right=lambda values, typical: (fill(values, typical), np.isnan(values)),
+        starter=lambda values, typical: (fill(values, typical), np.zeros(len(values))),
+        reread="Keep a flag",
+        example=([80, nan, 100], 100),
+        draw=lambda rng: (x := holed(rng, 6), int(np.nanmin(x))),
+        mistakes=[
+            Mistake(
+                lambda values, typical: (fill(values, typical), fill(values, typical) == typical),
+                "You flag every value that equals the fill, including real ones. Telling those "
+                "apart is the flag's whole job: look for the blanks before they are filled.",
+            ),
+            Mistake(
+                lambda values, typical: (fill(values, typical), ~np.isnan(values)),
+                "Your flag is the wrong way round. It should be 1 where the value was blank.",
+            ),
+        ],
+    ),
+    "why_blank": Choice(
+        right="c",
+        reread="How good is a fill?",
+        reasons={
+            "a": "The fill keeps the mean of the known values, but those are the lighter parcels.",
+            "b": "The known values are all below the limit, so their mean is too. No fill can be "
+            "too heavy.",
+            "c": "Every blank is a parcel over the limit, and gets a weight from under it. A flag "
+            "would at least keep that clue.",
+            "d": "Dropping them removes exactly the heavy parcels, which gives the same wrong "
+            "mean.",
+        },
+    ),
+    "fill_masses": Task(
+        right=lambda: filled_by("flipper_length_mm"),
+        reread="How good is a fill?",
+        take=lambda answer: taking.numbers(answer, 342, "one column, with a mass for all 342 rows"),
+        goal=lambda filled: (
+            misses(filled)[0].mean() <= 400,
+            f"Your fills miss by {misses(filled)[0].mean():.0f} g on average. The goal is 400 g.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda: np.where(masses()[1], nan, masses()[0]),
+                "Some masses are still blank. Did you keep the result of the fill?",
+                sign=lambda filled: np.isnan(filled).any(),
+            ),
+            Mistake(
+                lambda: filled_by("flipper_length_mm") + 5,
+                "You changed masses that were known. An estimate should go only into a blank.",
+                sign=lambda filled: (misses(filled)[1] > 0.5).any(),
+            ),
+            Mistake(
+                lambda: np.where(masses()[1], 4200, masses()[0]),
+                "Every blank gets the same mass, which ignores all that the other columns say "
+                "about the size of the bird.",
+                sign=lambda filled: np.ptp(filled[masses()[1]]) == 0,
+            ),
+            Mistake(
+                lambda: masses()[0],
+                "Those are the true masses. Work from `birds`, as if they were really lost.",
+                sign=lambda filled: misses(filled)[0].max() < 1,
+            ),
+        ],
+    ),
+}

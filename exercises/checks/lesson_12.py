@@ -1,0 +1,241 @@
+"""Folds, and what belongs inside the loop."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers import datasets
+
+from . import Choice, Exercise, Function, Mistake, Task, Value
+from .comparing import plain
+
+SORTED = np.repeat([0, 1], [60, 30])
+
+
+def fold_facts(folds: Any, n: int, k: int) -> list[Any]:
+    """What every valid set of folds has in common, shuffled or not."""
+    rows, sizes = [int(row) for fold in folds for row in fold], [len(fold) for fold in folds]
+    whole = all(row == int(row) for fold in folds for row in fold)
+    in_range = whole and min(rows) >= 0 and max(rows) < n
+    once = len(set(rows)) == len(rows)
+    return [len(folds), len(rows), once, in_range, max(sizes) - min(sizes) <= 1]
+
+
+def misses(y: Any, folds: Any, learn_from: Any) -> list[float]:
+    return [np.abs(y[list(f)] - learn_from(list(f)).mean()).mean() for f in folds]
+
+
+def draw_folds(rng: np.random.Generator) -> tuple[Any, Any]:
+    k = int(rng.integers(3, 5))
+    return rng.integers(0, 30, 2 * k), rng.permutation(2 * k).reshape(k, 2)
+
+
+def splitter(kind: str, k: int, **settings: Any) -> Any:
+    from sklearn import model_selection
+
+    return getattr(model_selection, kind)(k, **settings)
+
+
+def splitter_facts(made: Any, k: int, seed: int) -> list[Any]:
+    first, again = ([v.tolist() for _, v in made.split(SORTED, SORTED)] for _ in range(2))
+    rare = [SORTED[fold].sum() for fold in first]
+    shuffles = np.sum(np.diff(first[0]) > 1) > 1
+    seeded = first == again and getattr(made, "random_state", None) == seed
+    return [len(first), shuffles, seeded, max(rare) - min(rare) <= 1 and "Strat" in repr(made)]
+
+
+def lumps() -> Any:
+    return datasets.load_wisconsin()
+
+
+def rounds_of(kind: str, **settings: Any) -> Any:
+    groups = {"groups": lumps()["sample_id"]} if "Group" in kind else {}
+    return list(splitter(kind, 5, **settings).split(lumps(), **groups))
+
+
+def rounds(answer: Any) -> list[tuple[set[int], set[int]]]:
+    try:
+        pairs = [(set(train), set(valid)) for train, valid in plain(answer)]
+    except (TypeError, ValueError):
+        pairs = []
+    if not pairs or not all(train | valid <= set(lumps().index) for train, valid in pairs):
+        raise ValueError(
+            "The answer should be a list of (training, validation) row numbers, as you get from "
+            "`list(splitter.split(...))`."
+        )
+    return pairs
+
+
+def shares_an_id(pairs: Any) -> bool:
+    ids = lumps()["sample_id"].to_numpy()
+    return any(set(ids[list(train)]) & set(ids[list(valid)]) for train, valid in pairs)
+
+
+EXERCISES: dict[str, Exercise] = {
+    "folds_by_hand": Value(
+        right=[128, 32, 4],
+        reread="Which model do you keep?",
+        parts=["train_on", "validate_on", "times_trained"],
+        mistakes=[
+            Mistake(
+                [160, 40, 4],
+                "You cut the folds from all the rows. The test rows are set aside first, and take "
+                "no part.",
+            ),
+            Mistake(
+                [32, 128, 1],
+                "You train on one fold and validate on the rest. It is the other way round.",
+            ),
+            Mistake(
+                [128, 32, 5],
+                "A row cannot help to train every model. In one round it is held back.",
+            ),
+        ],
+    ),
+    "fold_indices": Function(
+        right=lambda n, k: np.array_split(np.arange(n), k),
+        view=fold_facts,
+        wanted="k folds whose sizes differ by at most 1, with each row from 0 to n - 1 in just one",
+        reread="Take turns",
+        example=(8, 3),
+        draw=lambda rng: (int(rng.integers(9, 40)), int(rng.integers(3, 8))),
+        mistakes=[
+            Mistake(
+                lambda n, k: np.arange(n // k * k).reshape(k, -1),
+                "When k does not divide n, the rows left over are in no fold, and never validate. "
+                "Share them out, one to a fold.",
+            ),
+            Mistake(
+                lambda n, k: np.split(np.arange(n), np.arange(1, k) * (n // k)),
+                "All the rows left over go into one fold, which makes it too large. Share them "
+                "out, so that the sizes differ by at most one.",
+            ),
+            Mistake(
+                lambda n, k: np.array_split(np.arange(1, n + 1), k),
+                "Your row numbers run from 1 to n. They should run from 0 to n - 1.",
+            ),
+            Mistake(
+                lambda n, k: [np.delete(range(n), f) for f in np.array_split(np.arange(n), k)],
+                "Those are the training rows of each round. Return the rows that are held back.",
+            ),
+            Mistake(
+                lambda n, k: np.array_split(np.arange(n) // 2, k),
+                "Some rows validate more than once and others never, as happens if each fold is "
+                "a separate draw. Shuffle once, and cut that.",
+            ),
+            Mistake(
+                lambda n, k: [range(n)[start : start + k] for start in range(0, n, k)],
+                "You made folds of k rows each. k is the number of folds.",
+            ),
+            Mistake(
+                lambda n, k: [range(n)[i : i + n // k] for i in range(0, n, n // k)],
+                "The rows left over make extra folds. There should be exactly k.",
+            ),
+        ],
+    ),
+    "validate_baseline": Function(
+        right=lambda y, folds: np.mean(misses(y, folds, lambda f: np.delete(y, f))),
+        reread="Take turns",
+        example=([1, 3, 5, 7, 12, 20], [[0, 1], [2, 3], [4, 5]]),
+        draw=draw_folds,
+        mistakes=[
+            Mistake(
+                lambda y, folds: np.mean(misses(y, folds, lambda f: y)),
+                "Your mean is learnt from all the rows, including the fold that it is scored on. "
+                "Learn it afresh in each round, from the other rows.",
+            ),
+            Mistake(
+                lambda y, folds: np.mean(misses(y, folds, lambda f: y[f])),
+                "You learn the mean from the validation fold itself. Learn it from the other rows.",
+            ),
+            Mistake(
+                lambda y, folds: misses(y, folds, lambda f: np.delete(y, f))[-1],
+                "That is the last round's score alone. Keep every round's, and average them.",
+            ),
+            Mistake(
+                lambda y, folds: misses(y, folds, lambda f: np.delete(y, f)),
+                "Those are the scores of the folds. One step is left: take their mean.",
+            ),
+        ],
+    ),
+    "make_splitter": Function(
+        right=lambda k, seed: splitter("StratifiedKFold", k, shuffle=True, random_state=seed),
+        starter=lambda k, seed: splitter("KFold", k, random_state=seed),
+        view=splitter_facts,
+        wanted="a splitter with k shuffled, stratified folds, which uses the seed",
+        reread="A good model scores zero",
+        example=(3, 1),
+        draw=lambda rng: (int(rng.integers(2, 6)), int(rng.integers(100))),
+        mistakes=[
+            Mistake(
+                lambda k, seed: splitter("KFold", k),
+                "Dropping the seed silences the error, but the rows are still cut in order. The "
+                "seed needed `shuffle=True` beside it.",
+            ),
+            Mistake(
+                lambda k, seed: splitter("KFold", k, shuffle=True, random_state=seed),
+                "It runs and it shuffles, but plain `KFold` leaves the mix of classes to chance.",
+            ),
+            Mistake(
+                lambda k, seed: splitter("StratifiedKFold", k),
+                "It is stratified, but within each class the rows are still taken in order.",
+            ),
+            Mistake(
+                lambda k, seed: splitter("StratifiedKFold", k, shuffle=True),
+                "The folds do not follow `seed`, so nobody could repeat your result. Pass it as "
+                "`random_state`.",
+            ),
+        ],
+    ),
+    "fold_spread": Choice(
+        right="c",
+        reread="How sure is the mean?",
+        reasons={
+            "a": "The spread of the folds is not a confidence interval. You could widen it just by "
+            "cutting more folds.",
+            "b": "That model had the easiest fold, which does not make it the best. None of the "
+            "five is kept.",
+            "c": "It says just what was measured. The model to use is then fitted once, on all "
+            "those rows.",
+            "d": "That removes the luck of the split. It cannot touch the luck of which rows were "
+            "collected.",
+        },
+    ),
+    "outside_the_loop": Choice(
+        right="d",
+        reread="A worthless model looks perfect",
+        reasons={
+            "a": "That looks at the labels of the validation rows. It is the step that found a "
+            "pattern in pure noise.",
+            "b": "A median is learnt from rows. The harm is usually small, but it is a leak.",
+            "c": "Copies of a row would land in different folds, so models would be scored on rows "
+            "that they had trained on.",
+            "d": "Each value comes from its own row alone, so nothing passes from one row to "
+            "another.",
+        },
+    ),
+    "wisconsin_folds": Task(
+        right=lambda: rounds_of("GroupKFold"),
+        reread="When shuffling is wrong",
+        take=rounds,
+        goal=lambda pairs: (
+            5 <= len(pairs) <= 10,
+            f"Each row validates once, in one of {len(pairs)} rounds. The goal is five to ten.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda: rounds_of("KFold", shuffle=True, random_state=0),
+                "In some rounds a sample id is on both sides, so a model is scored on a lump that "
+                "it has met. Neither shuffling nor stratifying keeps a group together.",
+                sign=shares_an_id,
+            ),
+            Mistake(
+                lambda: rounds_of("GroupShuffleSplit", random_state=0),
+                "Not every row validates exactly once. These are separate splits, not folds.",
+                sign=lambda pairs: (
+                    sorted(row for _, valid in pairs for row in valid) != list(lumps().index)
+                ),
+            ),
+        ],
+    ),
+}

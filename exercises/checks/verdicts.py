@@ -1,0 +1,31 @@
+"""What a check can conclude."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Protocol
+
+
+class Verdict(NamedTuple):
+    kind: Literal["right", "not attempted", "a known mistake", "not right yet", "your code raised"]
+    message: str = ""
+    reread: str = ""  # a heading in the exercise's lesson
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong answer that beginners give, and what to tell someone whose answer behaves like it.
+
+    An open task has too many wrong answers to list, so its mistakes also have a `sign` to look for.
+    """
+
+    wrong: Any
+    message: str
+    sign: Callable[[Any], object] | None = None
+
+
+class Exercise(Protocol):
+    def judge(self, answer: Any) -> Verdict: ...
+
+
+BLANK = Verdict("not attempted", "Put your answer in place of the dots, and run both cells again.")
+PERCENTAGE = "That is a percentage. Give a share between 0 and 1, such as 0.25 for 25%."

@@ -1,0 +1,99 @@
+"""The exercise notebooks. nbval itself runs the solutions."""
+
+import re
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from helpers.checking import catalogue
+from helpers.resources import COURSE
+from mlbasics.handouts import STUB, make_handout
+
+MASTERS = sorted(COURSE.glob("exercises/solutions/*.ipynb"))
+RELEASED = Path(__file__).parent / "released"
+each_master = pytest.mark.parametrize("master", MASTERS, ids=[path.stem for path in MASTERS])
+
+
+def handout_of(master):
+    return nbformat.read(master.parents[1] / master.name, as_version=4)
+
+
+def names_in(notebook):
+    marks = [cell.metadata.get("nbgrader", {}) for cell in notebook.cells]
+    return [mark["grade_id"] for mark in marks if mark.get("grade")]
+
+
+def run(notebook, capsys):
+    """Run All, and return each check's verdict."""
+    namespace = {}
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            exec(cell.source, namespace)
+    out, err = capsys.readouterr()
+    verdicts = dict(re.findall(r"^(\w+): ([a-z ]+)\.", out + err, re.MULTILINE))
+    return [verdicts[name] for name in names_in(notebook)]
+
+
+def test_every_lesson_up_to_13_has_exercises():
+    lessons = sorted(path.name for path in COURSE.glob("notebooks/*.ipynb"))[:14]
+    assert [path.name for path in MASTERS] == lessons
+    assert sorted(path.name for path in COURSE.glob("exercises/*.ipynb")) == lessons
+
+
+@each_master
+def test_a_notebook_has_its_lessons_checks_and_links(master):
+    notebook, handout = nbformat.read(master, as_version=4), handout_of(master)
+    ours = {name: each for name, (n, each) in catalogue().items() if n == master.name[:2]}
+    assert names_in(notebook) == list(ours)
+    assert 5 <= len(ours) <= 7
+    text = "\n".join(cell.source for cell in notebook.cells)
+    assert text.count("<details>") == 2 * text.count("**Why.**") == 2 * len(ours)
+    assert f"](../notebooks/{master.name})" in handout.cells[0].source
+
+    lesson = nbformat.read(COURSE / "notebooks" / master.name, as_version=4)
+    prose = "\n".join(cell.source for cell in lesson.cells)
+    assert f"](../exercises/{master.name})" in prose
+    for name, exercise in ours.items():
+        assert f"## {exercise.reread}\n" in prose
+        assert f'\ncheck("{name}", ' in text
+
+
+@each_master
+def test_a_blank_notebook_runs_to_its_end_with_nothing_attempted(master, capsys):
+    assert set(run(handout_of(master), capsys)) == {"not attempted"}
+
+
+@each_master
+def test_a_handout_is_its_master_without_the_answers(master):
+    """Worked out without nbgrader, so that a learner's tests notice any drift too."""
+    expected = []
+    for cell in nbformat.read(master, as_version=4).cells:
+        region = r"### BEGIN SOLUTION.*?### END SOLUTION"
+        source = re.sub(f"(?<= ){region}", STUB, cell.source, flags=re.DOTALL)
+        source = re.sub(region, "", source, flags=re.DOTALL).strip().replace("](../../", "](../")
+        if "BEGIN MARK SCHEME" not in source:
+            expected.append((source, cell.metadata.get("nbgrader", {}).get("points"), []))
+    assert expected == [
+        (cell.source, cell.metadata.get("nbgrader", {}).get("points"), cell.get("outputs", []))
+        for cell in handout_of(master).cells
+    ]
+
+
+@each_master
+def test_nbgrader_makes_exactly_the_committed_handout(master, tmp_path):
+    pytest.importorskip("nbgrader")
+    (tmp_path / "solutions").mkdir()
+    assert make_handout(Path(shutil.copy(master, tmp_path / "solutions")))
+    assert (tmp_path / master.name).read_bytes() == (master.parents[1] / master.name).read_bytes()
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_answered_with_a_released_edition_still_checks(path, capsys):
+    assert set(run(nbformat.read(path, as_version=4), capsys)) == {"right"}
+
+
+def test_released_names_stay_valid():
+    released = [line.split() for line in (RELEASED / "names.txt").read_text().splitlines()]
+    assert sorted(released) == sorted([n, name] for name, (n, _) in catalogue().items())
