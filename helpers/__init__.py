@@ -8,12 +8,20 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from helpers import datasets, explore, plots
+    from helpers.auditing import audit
     from helpers.checking import check
     from helpers.metrics import Confusion, confusion
+    from helpers.tables import read_table
 
-__all__ = ["Confusion", "check", "confusion", "datasets", "explore", "plots"]
+__all__ = ["Confusion", "audit", "check", "confusion", "datasets", "explore", "plots", "read_table"]
 
-_DEFINED_IN = {"Confusion": "metrics", "check": "checking", "confusion": "metrics"}
+_DEFINED_IN = {
+    "Confusion": "metrics",
+    "audit": "auditing",
+    "check": "checking",
+    "read_table": "tables",
+    "confusion": "metrics",
+}
 
 
 def __getattr__(name: str) -> object:

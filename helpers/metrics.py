@@ -15,6 +15,8 @@ SHARES = {
     "accuracy": (("tp", "tn"), ("tp", "tn", "fp", "fn")),
     "sensitivity": (("tp",), ("tp", "fn")),
     "recall": (("tp",), ("tp", "fn")),
+    "tpr": (("tp",), ("tp", "fn")),
+    "tnr": (("tn",), ("tn", "fp")),
     "specificity": (("tn",), ("tn", "fp")),
     "precision": (("tp",), ("tp", "fp")),
     "npv": (("tn",), ("tn", "fn")),
@@ -58,12 +60,14 @@ class Confusion:
         """Of the actual positives, the share found. Also called recall."""
         return _divide(*self._share("sensitivity"))
 
-    recall = sensitivity
+    recall = tpr = sensitivity
 
     @property
     def specificity(self) -> float:
         """Of the actual negatives, the share cleared."""
         return _divide(*self._share("specificity"))
+
+    tnr = specificity
 
     @property
     def precision(self) -> float:

@@ -221,10 +221,10 @@ def screening_threshold():
 
 
 def penguin_mass():
-    birds = pd.get_dummies(datasets.load_penguins().dropna())
-    y = birds.pop("body_mass_g")
-    train, test, y, _ = model_selection.train_test_split(birds, y, test_size=0.3, random_state=0)
-    return linear_model.LinearRegression().fit(train, y).predict(test).round()
+    birds = datasets.load_penguins().dropna()
+    train, _ = model_selection.train_test_split(birds, test_size=0.3, random_state=0)
+    X = pd.DataFrame({"is_male": train["sex"] == "male", "is_gentoo": train["species"] == "Gentoo"})
+    return tree.DecisionTreeRegressor().fit(X, train["body_mass_g"])
 
 
 def long_axis():
@@ -235,7 +235,7 @@ def long_axis():
 def bootstrap_median():
     lives = datasets.load_gapminder().query("year == 2007")["life_expectancy"]
     medians = [lives.sample(frac=1, replace=True, random_state=n).median() for n in range(1000)]
-    return pd.Series(medians).quantile([0.025, 0.975])
+    return medians, pd.Series(medians).quantile([0.025, 0.975])
 
 
 def fill_masses():

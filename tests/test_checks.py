@@ -93,7 +93,7 @@ def test_an_unknown_mistake_shows_a_small_case(say):
     said = say("specificity", lambda actual, predicted: 0.25)
     assert "actual = [1, 1, 1, 1, 0, 0, 0, 0, 0, 0]" in said
     assert "yours: 0.25 right: 0.667" in said
-    assert "never changes" in said
+    assert "same for every input" in said
 
 
 def test_an_error_points_at_the_learners_own_line(say):
@@ -116,14 +116,19 @@ def test_general_slips_are_noticed(say):
 
     assert "needs a `return`" in say("f1", lambda *both: print(other_answers.f1(*both)))
     assert "percentage" in say("f1", lambda *both: round(100 * other_answers.f1(*both), 1))
-    assert "percentage" in say("positive_result", 27)
+    assert "percentage" in say("positive_result", 30)
     assert "percentage" in say("measures_by_hand", (75, 87.5, 0.6, 85))
-    assert "without quotes" in say("positive_result", "27%")
+    assert "without quotes" in say("positive_result", "30%")
     assert "changes `train`" in say("fill_median", in_place)
     assert "the function itself" in say("f1", 0.75)
     assert "`fp`, which is 9. The rest is right." in say("count_by_hand", (3, 9, 2, 4))
     for blank in ..., lambda *_: ..., unwritten:
         assert "not attempted" in say("f1", blank)
+
+
+def test_a_librarys_misleading_advice_is_put_right(say):
+    said = say("f1", lambda actual, predicted: (actual == 1 and predicted == 1).sum())
+    assert "use & or |" in said
 
 
 def test_a_learners_prints_and_warnings_cost_nothing(say):

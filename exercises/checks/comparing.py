@@ -60,4 +60,4 @@ def written(value: Any) -> str:
     if isinstance(value, float):
         return str(round(value, 3) + 0)
     text = f"[{', '.join(map(written, value))}]" if isinstance(value, list) else repr(value)
-    return text if len(text) <= 300 else f"{text[:300]} ..."
+    return text if len(text) <= 200 else f"{text[:200]} ..."

@@ -24,6 +24,14 @@ STYLES: list[Callable[[Any], Any]] = [
     lambda array: pd.Series(array) if array.ndim == 1 else pd.DataFrame(array),
 ]
 
+# Errors whose own advice is missing, or would lead a beginner astray.
+CURES = {
+    "truth value of a": "To join masks, use & or |, with brackets round each side. `and`, `or` and "
+    "`if` work only on single values.",
+    "Expected 2D array": "scikit-learn wants a table. Wrap one column in pd.DataFrame(...).",
+    "bitwise_xor": "In Python a power is written **, and ^ means something else.",
+}
+
 
 @dataclass(frozen=True)
 class Run:
@@ -49,14 +57,16 @@ class Function:
     draw: Callable[[np.random.Generator], Case]
     mistakes: Sequence[Mistake]
     starter: Callable[..., Any] | None = None
+    awkward: Sequence[Case] = ()  # cases that chance would seldom draw
     also_right: Sequence[Callable[..., Any]] = ()
     view: Callable[..., Any] | None = None
     wanted: str = ""
+    faults: Sequence[str] = ()  # what to say when each of the facts is wrong
 
     @cached_property
     def cases(self) -> list[Case]:
         rng = np.random.default_rng(0)
-        cases = [self.example, *(self.draw(rng) for _ in range(15))]
+        cases = [self.example, *self.awkward, *(self.draw(rng) for _ in range(20))]
         return [tuple(np.array(x) if isinstance(x, list) else x for x in case) for case in cases]
 
     @cached_property
@@ -65,8 +75,15 @@ class Function:
         return cache(self.runs)
 
     def runs(self, function: Callable[..., Any]) -> list[Run]:
-        works = (s for s in STYLES if not self._run(function, self.cases[0], s).error)
-        style = next(works, STYLES[0])
+        first = self._run(function, self.cases[0], STYLES[0])
+        style = STYLES[0]
+        for other in STYLES[1:] if first.error else []:
+            run = self._run(function, self.cases[0], other)
+            # A wrong result in another style counts only if arrays were plainly the wrong type.
+            plainly = isinstance(first.error, AttributeError | TypeError) and not run.error
+            if plainly or agree(self.known(self.right)[:1], [run]):
+                style = other
+                break
         return [self._run(function, case, style) for case in self.cases]
 
     def judge(self, answer: Any) -> Verdict:
@@ -88,7 +105,8 @@ class Function:
                 message = (
                     f"The result is right, but your function changes `{self._names[run.changed]}`, "
                     "so whoever calls it loses their data. Build a new list or array, or work on a "
-                    f"`.copy()`. It happened with:\n{self._inputs(case)}"
+                    f"`.copy()`: a slice of an array is not a copy.\n"
+                    f"It happened with:\n{self._inputs(case)}"
                 )
                 return Verdict("a known mistake", message)
         return Verdict("right")
@@ -99,6 +117,9 @@ class Function:
                 return Verdict("a known mistake", mistake.message, self.reread)
         if all(run.result is None and not run.error for run in runs):
             message = "Your function gives back None. It needs a `return`: printing is not enough."
+            return Verdict("a known mistake", message)
+        if inspect.isroutine(runs[0].result):
+            message = f"You return the method `{runs[0].result.__name__}` itself. Put () after it."
             return Verdict("a known mistake", message)
         if agree(right, runs, times=100):
             return Verdict("a known mistake", PERCENTAGE)
@@ -111,8 +132,11 @@ class Function:
         lines = ["Given:", self._inputs(case), "the result is:"]
         lines += [f"  yours: {written(theirs.result)}"]
         lines += [f"  right: {self.wanted or written(ours.result)}"]
+        if self.view and isinstance(theirs.facts, list):
+            pairs = zip(self.faults, ours.facts, theirs.facts, strict=False)
+            lines += [fault for fault, wanted, found in pairs if wanted != found][:1]
         if all(same(runs[0].result, run.result, 0) for run in runs):
-            lines.append("Your result never changes. Does it use the function's own inputs?")
+            lines.append("Your result was the same for every input that the check tried.")
         return Verdict("not right yet", "\n".join(lines), self.reread)
 
     def _run(self, function: Callable[..., Any], case: Case, style: Callable[[Any], Any]) -> Run:
@@ -158,4 +182,4 @@ def _where(error: BaseException, answer: Any) -> str:
         frame, number = own[-1]
         text += f"\nThat was on line {number} of your cell:"
         text += f"\n  {linecache.getline(frame.f_code.co_filename, number).strip()}"
-    return text
+    return text + "".join(f"\n{cure}" for sign, cure in CURES.items() if sign in first_line)

@@ -30,7 +30,9 @@ def centroids(*columns: str) -> Any:
 
 def nine_in_ten(model: Any) -> tuple[bool, str]:
     X, species = flowers()
-    share = np.mean(model.predict(taking.own_columns(model, X)) == species)
+    codes = np.unique(species, return_inverse=True)[1]
+    answers = model.predict(taking.own_columns(model, X))
+    share = np.mean((answers == species) | (answers == codes))
     return share >= 0.9, f"Your model is right about {share:.0%} of the flowers. The goal is 90%."
 
 
@@ -82,6 +84,15 @@ EXERCISES: dict[str, Exercise] = {
                 lambda values, limit: values[values > limit].mean(),
                 "That is the mean of the large values. A share is the mean of the mask itself.",
             ),
+            Mistake(
+                lambda values, limit: (values[0] > limit) / len(values),
+                "You look only at the first value. Is your `return` inside the loop?",
+            ),
+            Mistake(
+                lambda values, limit: 1,
+                "You always get 1. A mask is as long as the array, so count its `True` values "
+                "with `sum`, not `len`.",
+            ),
         ],
     ),
     "nearest_centre": Function(
@@ -107,6 +118,10 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 lambda centres, length: max(centres, key=lambda x: abs(centres[x] - length)),
                 "That is the farthest species. Keep the smallest gap, not the largest.",
+            ),
+            Mistake(
+                lambda centres, length: min((abs(x - length), k) for k, x in centres.items()),
+                "That is the right pair, with the gap still in it. Return only the name.",
             ),
         ],
     ),
@@ -153,6 +168,10 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 lambda: flowers()[0]["sepal_width"].mean(),
                 "That is the mean of all the flowers together. Group them by species first.",
+            ),
+            Mistake(
+                lambda: flowers()[0].groupby(flowers()[1]).mean(),
+                "That is the whole table of means. Pick out its `sepal_width` column.",
             ),
         ],
     ),

@@ -80,6 +80,14 @@ EXERCISES: dict[str, Exercise] = {
                 lambda x, y, m, beta: np.mean((y - (m * x + beta)) ** 2),
                 "That is the mean of the squared misses. The task asks for their total.",
             ),
+            Mistake(
+                lambda x, y, m, beta: (y - (m * x + beta)) ** 2,
+                "Those are the squared misses, one for each point. Add them up.",
+            ),
+            Mistake(
+                lambda x, y, m, beta: np.sum((y - y.mean() - m * (x - x.mean())) ** 2),
+                "You work out an intercept of your own, as the lesson did. Here `beta` is given.",
+            ),
         ],
     ),
     "class_summary": Function(

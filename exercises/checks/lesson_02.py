@@ -66,6 +66,11 @@ EXERCISES: dict[str, Exercise] = {
                 lambda actual, predicted: counts(actual[:1], predicted[:1]),
                 "You count only the first row. Is your `return` inside the loop?",
             ),
+            Mistake(
+                from_counts(lambda tp, fp, fn, tn: (tp, fp, fn, tn + tp + fp)),
+                "Your TN is too large. An `else` belongs only to the `if` just above it, so join "
+                "the branches with `elif`.",
+            ),
         ],
     ),
     "count_at_threshold": Function(
@@ -79,6 +84,11 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 lambda actual, scores, cut: counts(actual, scores > cut),
                 "A score that equals the threshold has become negative. At or above is positive.",
+            ),
+            Mistake(
+                lambda actual, scores, cut: (0, 0, 0, len(actual)),
+                "Every row ends up in your last branch. The branches still compare the score with"
+                " 1 and 0: compare your new label instead.",
             ),
         ],
     ),

@@ -44,6 +44,16 @@ EXERCISES: dict[str, Exercise] = {
                 "Your specificity is a share of the negative results, which is the NPV. It should "
                 "be a share of the healthy, TN + FP.",
             ),
+            Mistake(
+                [0.75, 0.7, 0.6, 0.85],
+                "Your specificity is a share of all 200 patients. It should be a share of the "
+                "healthy.",
+            ),
+            Mistake(
+                [0.75, 0.9, 0.6, 0.85],
+                "You took all 200 patients as healthy for the specificity. The ill are not in "
+                "that row.",
+            ),
         ],
     ),
     "specificity": Function(
@@ -137,29 +147,47 @@ EXERCISES: dict[str, Exercise] = {
                 lambda tp, fp, fn, tn: (tp / (tp + fp), tn / (tn + fn)),
                 "Those are precision and NPV, which run down the columns. A rate runs along a row.",
             ),
+            Mistake(
+                lambda tp, fp, fn, tn: (tp / (tp + fn), tn / (tn + fn)),
+                "The TPR is mended. Your TNR is now the NPV: the healthy are TN + FP.",
+            ),
         ],
     ),
     "positive_result": Value(
-        right=180 / (180 + 490),
+        right=400 / (400 + 950),
         reread="The rare disease",
         mistakes=[
             Mistake(
-                0.9,
+                0.8,
                 "That is the sensitivity: the share of the cheats who test positive. You were "
                 "asked for the share of those who test positive who are cheats.",
             ),
             Mistake(
-                90 / 95,
+                80 / 90,
                 "That would be right if half of the athletes cheated. The clean ones are far more "
                 "numerous, and so are their false alarms.",
             ),
             Mistake(
-                180 / 490,
+                400 / 950,
                 "You divided TP by FP. Divide by all the positive results, TP + FP.",
             ),
             Mistake(
-                190 / (190 + 980),
+                450 / (450 + 1900),
                 "You swapped sensitivity and specificity. Sensitivity applies to the cheats.",
+            ),
+            Mistake(
+                400 / 1400,
+                "You took the false alarms from all the athletes. Only the clean ones can have "
+                "one.",
+            ),
+            Mistake(
+                0.04,
+                "That is the share of all athletes who are caught. Divide by the share who test "
+                "positive.",
+            ),
+            Mistake(
+                500 / 1450,
+                "You counted every cheat as caught. The test misses some.",
             ),
         ],
     ),
@@ -197,7 +225,7 @@ EXERCISES: dict[str, Exercise] = {
                 lambda: rule("status == 'bad'"),
                 "That is too good to be true: your rule reads `status`, which is the target. A "
                 "new application does not have one yet.",
-                sign=lambda c: c.mcc > 0.7,
+                sign=lambda c: c.mcc > 0.7 or (c.fp == 0 and c.tp > 100),
             ),
         ],
     ),

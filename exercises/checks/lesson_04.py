@@ -1,6 +1,6 @@
 """Curves, AUC, and choosing a threshold."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -41,14 +41,19 @@ def lumps() -> Any:
     return train_test_split(samples[GRADES], y, test_size=0.3, stratify=y, random_state=0)
 
 
-def logistic() -> Any:
+def logistic(leak: bool = False) -> Any:
     from sklearn.linear_model import LogisticRegression
 
-    X_train, _, y_train, _ = lumps()
-    return LogisticRegression(solver="newton-cholesky").fit(X_train, y_train)
+    X, y = lumps()[leak::2]
+    return LogisticRegression(solver="newton-cholesky").fit(X, y)
 
 
-def screened(answer: Any) -> Confusion:
+class Screen(NamedTuple):
+    c: Confusion
+    leaks: bool
+
+
+def screened(answer: Any) -> Screen:
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         raise ValueError("The answer should be a pair: (model, threshold).")
     model, threshold = taking.model(answer[0]), taking.numbers(answer[1], 1, "one threshold")[0]
@@ -56,7 +61,8 @@ def screened(answer: Any) -> Confusion:
         raise ValueError("This model gives no scores. Use one that has `predict_proba`.")
     _, X_valid, _, y_valid = lumps()
     scores = model.predict_proba(taking.own_columns(model, X_valid))[:, 1]
-    return confusion(y_valid, scores, threshold=threshold)
+    leaks = taking.has_seen_the_held_back(model, lumps())
+    return Screen(confusion(y_valid, scores, threshold=threshold), leaks)
 
 
 EXERCISES: dict[str, Exercise] = {
@@ -95,6 +101,10 @@ EXERCISES: dict[str, Exercise] = {
                 ),
                 "You divided by all the rows. Each rate is a share of one class.",
             ),
+            Mistake(
+                lambda actual, scores, cut: counts(actual, scores >= cut)[1::-1],
+                "Those are the counts, FP and TP. Divide each by the size of its class.",
+            ),
         ],
     ),
     "cheapest_threshold": Function(
@@ -125,6 +135,12 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 lambda *case: costs(*case).min(),
                 "That is the lowest cost. Return the threshold that achieves it.",
+            ),
+            Mistake(
+                lambda actual, scores, cuts, a, b: cuts[
+                    costs(actual, scores, cuts + 1e-9, a, b).argmin()
+                ],
+                "You leave a score that equals the threshold unflagged. At or above it is flagged.",
             ),
         ],
     ),
@@ -166,19 +182,25 @@ EXERCISES: dict[str, Exercise] = {
         right=lambda: (logistic(), 0.15),
         reread="Move the threshold",
         take=screened,
-        goal=lambda c: (True, f"It misses no cancer, and its specificity is {c.specificity:.2f}."),
+        goal=lambda s: (True, f"It misses no cancer, with a specificity of {s.c.specificity:.2f}."),
         mistakes=[
             Mistake(
                 lambda: (logistic(), 0.5),
-                "Some malignant lumps still score below your threshold, and are missed. A "
-                "threshold of 0.5 is only a habit: go lower.",
-                sign=lambda c: c.fn > 0,
+                "At least one malignant lump scores below your threshold, and is missed. Go "
+                "lower, and if you round a score, round it down.",
+                sign=lambda s: s.c.fn > 0 and not s.leaks,
             ),
             Mistake(
                 lambda: (logistic(), 0.01),
                 "Nothing is missed, but the specificity is below 0.85. Flagging everyone would "
                 "miss nothing too: raise the threshold as far as you safely can.",
-                sign=lambda c: c.fn == 0 and c.specificity < 0.85,
+                sign=lambda s: s.c.fn == 0 and s.c.specificity < 0.85 and not s.leaks,
+            ),
+            Mistake(
+                lambda: (logistic(leak=True), 0.15),
+                "This model has learnt from the validation rows, so they cannot judge it. Fit it "
+                "on the training rows alone.",
+                sign=lambda s: s.leaks,
             ),
         ],
     ),

@@ -25,22 +25,26 @@ def r2(actual: Any, predicted: Any, centre: float) -> float:
     return float(1 - np.sum((actual - predicted) ** 2) / np.sum((actual - centre) ** 2))
 
 
-def masses(part: int) -> Any:
-    """The masses of the training penguins (0) or of the test penguins (1)."""
+def penguins() -> Any:
+    """X_train, X_test, y_train, y_test. The X still hold the target, as the task's tables do."""
     from sklearn.model_selection import train_test_split
 
     birds = datasets.load_penguins().dropna()
-    return train_test_split(birds, test_size=0.3, random_state=0)[part]["body_mass_g"]
+    birds["is_male"] = (birds["sex"] == "male").astype(int)
+    birds["is_gentoo"] = (birds["species"] == "Gentoo").astype(int)
+    return train_test_split(birds, birds["body_mass_g"], test_size=0.3, random_state=0)
 
 
-def mean_of_own_kind() -> Any:
-    birds = datasets.load_penguins().dropna()
-    kinds = birds["species"] + birds["sex"]
-    return kinds[masses(1).index].map(masses(0).groupby(kinds).mean())
+def line(*features: str, leak: bool = False) -> Any:
+    from sklearn.linear_model import LinearRegression
+
+    X, y = penguins()[leak::2]
+    return LinearRegression().fit(X[list(features)], y)
 
 
-def close_enough(predicted: Any) -> tuple[bool, str]:
-    mae = np.abs(masses(1) - predicted).mean()
+def close_enough(model: Any) -> tuple[bool, str]:
+    _, X_test, _, y_test = penguins()
+    mae = np.abs(y_test - model.predict(taking.own_columns(model, X_test)).ravel()).mean()
     return mae <= 250, f"Your MAE on the test rows is {mae:.0f} g. The goal is 250 g or less."
 
 
@@ -67,6 +71,7 @@ EXERCISES: dict[str, Exercise] = {
         reread="Three ways to average",
         example=(["cat", "cat", "cat", "dog", "horse"], ["cat", "cat", "dog", "horse", "horse"]),
         draw=draw_animals,
+        awkward=[(["cat", "cat", "dog"], ["cat", "cat", "cat"])],
         mistakes=[
             Mistake(
                 lambda actual, predicted: np.mean(actual == predicted),
@@ -81,6 +86,13 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 lambda actual, predicted: each_class(actual, predicted),
                 "Those are the sensitivities of the classes. One step is left: take their mean.",
+            ),
+            Mistake(
+                lambda actual, predicted: np.mean(
+                    [np.mean(predicted[actual == k] == k) for k in set(predicted)]
+                ),
+                "You take the classes from `predicted`, so one that the model never predicts is "
+                "left out. That is the very failure that a macro average should show.",
             ),
         ],
     ),
@@ -97,6 +109,15 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 [3, 70**0.5 / 4],
                 "You took the root and then divided. Take the mean of the squares first.",
+            ),
+            Mistake(
+                [12, 70**0.5],
+                "You added the errors up and stopped. Both measures take the mean.",
+            ),
+            Mistake(
+                [3, (70 / 3) ** 0.5],
+                "You divided by one less than the number of cars. That is only for a variance: a "
+                "mean divides by the number itself.",
             ),
         ],
     ),
@@ -133,21 +154,21 @@ EXERCISES: dict[str, Exercise] = {
         },
     ),
     "penguin_mass": Task(
-        right=mean_of_own_kind,
+        right=lambda: line("flipper_length_mm", "is_male", "is_gentoo"),
         reread="When the answer is a number",
-        take=lambda answer: taking.numbers(answer, 100, "a mass for each of the 100 test rows"),
+        take=taking.model,
         goal=close_enough,
         mistakes=[
             Mistake(
-                lambda: masses(1),
-                "Every prediction is exact, so `body_mass_g` must be among your features. It is "
-                "the target.",
-                sign=lambda predicted: np.allclose(predicted, masses(1), atol=1),
+                lambda: line("flipper_length_mm", "body_mass_g"),
+                "`body_mass_g` is among your features. It is the target, and you have no scales.",
+                sign=lambda model: "body_mass_g" in model.feature_names_in_,
             ),
             Mistake(
-                lambda: [masses(0).mean()] * 100,
-                "You give every penguin the same mass. That is the baseline, with an R² near 0.",
-                sign=lambda predicted: np.ptp(predicted) == 0,
+                lambda: line("is_male", "is_gentoo", leak=True),
+                "This model has learnt from the test rows, so its score on them proves nothing. "
+                "Fit it on `train` alone.",
+                sign=lambda model: taking.has_seen_the_held_back(model, penguins()),
             ),
         ],
     ),

@@ -1,5 +1,6 @@
 """Norms, products, eigenvectors and the SVD."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,17 @@ def layers(M: Any, chosen: slice, strong: bool = True) -> Any:
     return (U[:, chosen] * (strengths[chosen] if strong else 1)) @ Vt[chosen]
 
 
+def grades() -> Any:
+    return datasets.load_wisconsin().dropna().iloc[:, 1:10].to_numpy()
+
+
+def uncentred() -> Any:
+    return np.linalg.svd(grades(), full_matrices=False).Vh[0]
+
+
+@cache
 def covariance() -> Any:
-    return datasets.load_wisconsin().dropna().iloc[:, 1:10].cov().to_numpy()
+    return np.cov(grades().T)
 
 
 def axes() -> Any:
@@ -85,6 +95,10 @@ EXERCISES: dict[str, Exercise] = {
                 "You always return 0. Without `axis=1` the whole table gives a single distance, "
                 "and `argmin` has only that to choose from.",
             ),
+            Mistake(
+                lambda X, v: X[np.linalg.norm(X - v, axis=1).argmin()],
+                "That is the nearest row itself. Return its position.",
+            ),
         ],
     ),
     "predict_all": Function(
@@ -142,6 +156,10 @@ EXERCISES: dict[str, Exercise] = {
                 lambda M, k: layers(M, slice(-k, None)),
                 "You kept the weakest layers. Unlike `eigh`, `svd` lists the strongest first.",
             ),
+            Mistake(
+                lambda M, k: M,
+                "You get the whole matrix back, so you are keeping every layer. Use `k`.",
+            ),
         ],
     ),
     "long_axis": Task(
@@ -165,7 +183,22 @@ EXERCISES: dict[str, Exercise] = {
                 lambda: np.ones(9),
                 "Your vector's length is not 1, so it would stretch the lumps as well as line them "
                 "up. Divide it by its L2 norm.",
-                sign=lambda v: abs(np.linalg.norm(v) - 1) > 0.02,
+                sign=lambda v: (
+                    abs(np.linalg.norm(v) - 1) > 0.02
+                    and not np.allclose(v, np.linalg.eigvalsh(covariance()), atol=0.2)
+                ),
+            ),
+            Mistake(
+                lambda: np.linalg.eigvalsh(covariance()),
+                "Those are the eigenvalues, the variance along each axis. The directions are the "
+                "second thing that `eigh` returns.",
+                sign=lambda v: np.allclose(v, np.linalg.eigvalsh(covariance()), atol=0.2),
+            ),
+            Mistake(
+                uncentred,
+                "You took the SVD of the grades as they stand, and found the direction from zero "
+                "to the cloud. Subtract each column's mean first.",
+                sign=lambda v: points_along(v, uncentred()),
             ),
         ],
     ),

@@ -8,6 +8,7 @@ import numpy as np
 from helpers import datasets
 
 from . import Choice, Exercise, Function, Mistake, Task, Value, taking
+from .comparing import plain
 
 
 def area(low: float, high: float, mean: float, deviation: float) -> float:
@@ -18,20 +19,32 @@ def lives() -> Any:
     return datasets.load_gapminder().query("year == 2007")["life_expectancy"].to_numpy()
 
 
-def bootstrap(summary: Any, level: float = 0.95) -> Any:
-    resamples = np.random.default_rng(0).choice(lives(), (2000, len(lives())))
-    return np.quantile(summary(resamples, axis=1), [(1 - level) / 2, (1 + level) / 2])
+def bootstrap(summary: Any, level: float = 0.95) -> tuple[Any, Any]:
+    values = summary(np.random.default_rng(0).choice(lives(), (1000, len(lives()))), axis=1)
+    return values, np.quantile(values, [(1 - level) / 2, (1 + level) / 2])
 
 
-def near(ends: Any, others: Any) -> bool:
-    return bool(np.allclose(ends, others, atol=0.7))  # well beyond what a seed can move them
+def medians_and_ends(answer: Any) -> tuple[Any, Any]:
+    if not isinstance(answer, tuple) or len(answer) != 2:
+        raise ValueError("The answer should be a pair: (medians, interval).")
+    listed = plain(answer[0])
+    count = max(len(listed) if isinstance(listed, list) else 0, 1000)
+    medians = taking.numbers(listed, count, "a list of 1,000 or more medians, and the interval")
+    return medians, taking.numbers(answer[1], 2, "the medians, and the interval's two ends")
 
 
-def holds_the_medians(ends: Any) -> tuple[bool, str]:
-    report = f"Your interval runs from {ends[0]:.1f} to {ends[1]:.1f} years."
-    if near(ends, bootstrap(np.median)):
-        return True, report
-    return False, f"{report} Keep the middle 95% of the medians of resamples of all 142 countries."
+def is_the_middle(values: Any, ends: Any) -> bool:
+    """Allowing for rounding, and for a different way of picking the two ends."""
+    least, most = np.quantile(values, [[0.02, 0.97], [0.03, 0.98]])
+    return bool(np.all((ends >= least - 0.051) & (ends <= most + 0.051)))
+
+
+def holds_the_medians(answer: Any) -> tuple[bool, str]:
+    medians, (low, high) = answer
+    ours = bootstrap(np.median)[0]
+    if abs(medians.mean() - ours.mean()) > 0.3 or abs(medians.std() / ours.std() - 1) > 0.25:
+        return False, "Your medians are not what resamples give. Draw all 142 countries each time."
+    return True, f"Your interval runs from {low:.1f} to {high:.1f} years."
 
 
 EXERCISES: dict[str, Exercise] = {
@@ -74,6 +87,16 @@ EXERCISES: dict[str, Exercise] = {
                 lambda p, found, cleared: p * found / (p * found + 1 - cleared),
                 "The healthy path has no prior. Only 1 - prevalence of the town can take it.",
             ),
+            Mistake(
+                lambda p, found, cleared: 1 + (1 - p) * (1 - cleared),
+                "The brackets round the bottom of the fraction are missing, so the result is "
+                "above 1.",
+            ),
+            Mistake(
+                lambda p, found, cleared: p * found / (p * found + (1 - p) * (1 - found)),
+                "You use the sensitivity on the healthy path too. What the test does to the "
+                "healthy is its specificity.",
+            ),
         ],
     ),
     "chance_between": Function(
@@ -102,7 +125,7 @@ EXERCISES: dict[str, Exercise] = {
             "a": "A probability cannot exceed 1, but a density can. It is probability per unit.",
             "b": "The area is height times width, and 8 per metre times 0.01 m is 0.08.",
             "c": "No exact height has any chance at all. Only a range does, and it gets an area.",
-            "d": "The density knows nothing of how many people were measured.",
+            "d": "The density knows nothing of how many seedlings were measured.",
         },
     ),
     "read_interval": Choice(
@@ -122,26 +145,32 @@ EXERCISES: dict[str, Exercise] = {
     "bootstrap_median": Task(
         right=lambda: bootstrap(np.median),
         reread="The bootstrap: an interval for any measure",
-        take=lambda answer: taking.numbers(answer, 2, "two numbers, the low end and the high end"),
+        take=medians_and_ends,
         goal=holds_the_medians,
         mistakes=[
             Mistake(
-                lambda: [np.median(lives())] * 2,
-                "Your interval has no width, so every resample was the same. Put each row back "
-                "after drawing it, and make the random generator once, outside the loop.",
-                sign=lambda ends: ends[0] == ends[1],
+                lambda: ([np.median(lives())] * 1000, [np.median(lives())] * 2),
+                "Every resample had the same median. Put each row back after drawing it, and make "
+                "the random generator once, outside the loop.",
+                sign=lambda answer: np.ptp(answer[0]) == 0,
             ),
             Mistake(
-                lambda: np.quantile(lives(), [0.025, 0.975]),
+                lambda: (bootstrap(np.median)[0], np.quantile(lives(), [0.025, 0.975])),
                 "That range holds 95% of the countries. The interval should hold 95% of the "
                 "resamples' medians, which vary far less.",
-                sign=lambda ends: ends[1] - ends[0] > 30,
+                sign=lambda answer: is_the_middle(lives(), answer[1]),
             ),
             Mistake(
                 lambda: bootstrap(np.mean),
-                "That is an interval for the mean, which a few low values drag down. Take the "
-                "median of each resample.",
-                sign=lambda ends: near(ends, bootstrap(np.mean)),
+                "Those are the resamples' means, which a few low values drag down. Take the "
+                "median of each.",
+                sign=lambda answer: abs(answer[0].mean() - lives().mean()) < 0.3,
+            ),
+            Mistake(
+                lambda: bootstrap(np.median, level=0.9),
+                "Your interval is not the middle 95% of your medians. The other 5% is shared "
+                "between the two ends, so cut off 2.5% at each.",
+                sign=lambda answer: not is_the_middle(*answer),
             ),
         ],
     ),

@@ -85,6 +85,10 @@ EXERCISES: dict[str, Exercise] = {
                 "You never find a blank. NaN does not even equal itself, so `== np.nan` is always "
                 "false. Use `np.isnan` or `pd.isna`.",
             ),
+            Mistake(
+                lambda table: np.sum(~np.isnan(table).any(axis=1)),
+                "That is the number of complete rows. Divide by the number of all the rows.",
+            ),
         ],
     ),
     "fill_median": Function(
@@ -166,7 +170,8 @@ EXERCISES: dict[str, Exercise] = {
         take=lambda answer: taking.numbers(answer, 342, "one column, with a mass for all 342 rows"),
         goal=lambda filled: (
             misses(filled)[0].mean() <= 400,
-            f"Your fills miss by {misses(filled)[0].mean():.0f} g on average. The goal is 400 g.",
+            f"Your fills miss by {misses(filled)[0].mean():.0f} g on average. The goal is 400 g."
+            + " Use more of what is known about each bird." * bool(misses(filled)[0].mean() > 400),
         ),
         mistakes=[
             Mistake(

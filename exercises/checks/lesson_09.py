@@ -30,7 +30,9 @@ def penguins() -> Any:
     return train_test_split(X, y, test_size=0.3, random_state=0)
 
 
-def pipeline(words: list[str], unknown: Any = "ignore", fill: bool = True) -> Any:
+def pipeline(
+    words: list[str], unknown: Any = "ignore", fill: bool = True, leak: bool = False
+) -> Any:
     from sklearn.compose import make_column_transformer
     from sklearn.impute import SimpleImputer
     from sklearn.linear_model import LinearRegression
@@ -41,8 +43,7 @@ def pipeline(words: list[str], unknown: Any = "ignore", fill: bool = True) -> An
         (SimpleImputer() if fill else "passthrough", ["flipper_length_mm"]),
         (OneHotEncoder(handle_unknown=unknown), words),
     )
-    X_train, _, y_train, _ = penguins()
-    return make_pipeline(prepare, LinearRegression()).fit(X_train, y_train)
+    return make_pipeline(prepare, LinearRegression()).fit(*penguins()[leak::2])
 
 
 def predict(model: Any, **changes: Any) -> Any:
@@ -61,7 +62,8 @@ def refuses(model: Any, **changes: Any) -> bool:
 def explains_enough(model: Any) -> tuple[bool, str]:
     actual = penguins()[3]
     r2 = 1 - np.mean((actual - predict(model)) ** 2) / actual.var(ddof=0)
-    return r2 >= 0.82, f"Your R² on the test rows is {r2:.3f}. The goal is 0.82."
+    advice = "" if r2 >= 0.82 else " Does it use both `species` and `sex`, and end in a regression?"
+    return r2 >= 0.82, f"Your R² on the test rows is {r2:.3f}. The goal is 0.82.{advice}"
 
 
 EXERCISES: dict[str, Exercise] = {
@@ -131,6 +133,15 @@ EXERCISES: dict[str, Exercise] = {
                 lambda train, new: hot(train, np.unique(train)),
                 "You encoded the training rows. Learn from those, and encode `new`.",
             ),
+            Mistake(
+                lambda train, new: hot(new, sorted(train)),
+                "You make a column for every training row, repeats included. `set` keeps each "
+                "category once.",
+            ),
+            Mistake(
+                lambda train, new: hot(new, np.unique(train)).ravel(),
+                "You made one long list. Start a new row for each value.",
+            ),
         ],
     ),
     "ordinal_codes": Function(
@@ -173,6 +184,15 @@ EXERCISES: dict[str, Exercise] = {
         take=taking.model,
         goal=explains_enough,
         mistakes=[
+            Mistake(
+                lambda: pipeline(["species", "sex"], leak=True),
+                "This model has learnt from the test rows, so its score on them proves nothing. "
+                "Fit it on the training rows alone.",
+                sign=lambda model: (
+                    not hasattr(model, "classes_")
+                    and taking.has_seen_the_held_back(model, penguins())
+                ),
+            ),
             Mistake(
                 lambda: pipeline(["species", "sex"], fill=False),
                 "Your model stops at a blank measurement. The training rows had none, but a new "

@@ -22,7 +22,7 @@ def two_tables(rng: np.random.Generator) -> tuple[Any, Any]:
 
 
 def with_a_constant(rng: np.random.Generator) -> tuple[Any]:
-    varied = rng.permutation(9)[:3] * rng.choice([0.001, 1, 100])
+    varied = rng.permutation(9)[:3] * rng.choice([0.00001, 1, 100])
     return (np.column_stack([varied, np.full(3, rng.choice([0.1, 0.7, 5.0]))]),)
 
 
@@ -67,7 +67,7 @@ def names_the_grape(model: Any) -> tuple[bool, str]:
 EXERCISES: dict[str, Exercise] = {
     "scale_by_hand": Value(
         right=[1.25, 1.5],
-        reread="New rows, old scaler",
+        reread="Z-scores: how far from the mean",
         parts=["min_max", "z_score"],
         mistakes=[
             Mistake(
@@ -111,12 +111,21 @@ EXERCISES: dict[str, Exercise] = {
                 lambda x, low, high: low + (high - low) * (x - min(x)) / max(x),
                 "You divide by the largest value. Divide by the range: largest minus smallest.",
             ),
+            Mistake(
+                lambda x, low, high: (x - low) / (high - low),
+                "`low` and `high` are where the values should end up. Where they start is their "
+                "own smallest and largest.",
+            ),
+            Mistake(
+                lambda x, low, high: 2 * (x - min(x)) / np.ptp(x) - 1,
+                "That always runs from -1 to 1, as in the lesson. Use `low` and `high`.",
+            ),
         ],
     ),
     "standardize": Function(
         right=lambda train, test: (z(train, train), z(test, train)),
         also_right=[lambda train, test: (z(train, train, ddof=1), z(test, train, ddof=1))],
-        reread="New rows, old scaler",
+        reread="Z-scores: how far from the mean",
         example=([[1.0, 100.0], [3.0, 500.0]], [[2.0, 700.0], [5.0, 300.0]]),
         draw=two_tables,
         mistakes=[
@@ -147,6 +156,11 @@ EXERCISES: dict[str, Exercise] = {
                 lambda train, test: [(x - train.min(0)) / np.ptp(train, 0) for x in (train, test)],
                 "That is min-max scaling. A z-score uses the mean and the standard deviation.",
             ),
+            Mistake(
+                lambda train, test: [z(x, x, axis=None) for x in (train, test)],
+                "You scale each whole table by its own mean and deviation. Each column needs its "
+                "own (`axis=0`), learnt from `train` and used on both tables.",
+            ),
         ],
     ),
     "z_columns": Function(
@@ -155,6 +169,7 @@ EXERCISES: dict[str, Exercise] = {
         reread="A constant column",
         example=([[1, 0.1], [2, 0.1], [3, 0.1]],),
         draw=with_a_constant,
+        awkward=[([[1, 5], [4, 5], [1, 5]],)],
         mistakes=[
             Mistake(
                 lambda table: safe_z(table, table.std(axis=0) < 0.01),
@@ -168,6 +183,14 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 lambda table: z(table, table),
                 "Nothing guards the division now, so a constant column gives NaN or noise.",
+            ),
+            Mistake(
+                lambda table: np.where(np.ptp(table, axis=0) == 0, z(table, table), 0),
+                "Your test is the wrong way round: you scale only the constant columns.",
+            ),
+            Mistake(
+                lambda table: safe_z(table, table[0] == table[-1]),
+                "You compare only the first value with the last. The ones between may differ.",
             ),
         ],
     ),
@@ -192,11 +215,9 @@ EXERCISES: dict[str, Exercise] = {
         mistakes=[
             Mistake(
                 lambda: neighbours("StandardScaler", slice(0, 2)),
-                "This model has stored the test rows as well, so each of them votes for itself. "
+                "This model has stored the test rows, so each of them votes for itself. "
                 "Fit it on the training rows alone.",
-                sign=lambda m: (
-                    (m[-1] if hasattr(m, "steps") else m).n_samples_fit_ > len(wines()[0])
-                ),
+                sign=lambda m: (m[-1] if hasattr(m, "steps") else m).n_samples_fit_ in (54, 178),
             ),
             Mistake(
                 lambda: neighbours(None),

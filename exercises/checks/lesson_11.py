@@ -31,6 +31,11 @@ def stop(scores: Any, patience: int) -> int:
     return int(np.argmax(waits == patience) + 1) if patience in waits else len(scores)
 
 
+def never_resets(scores: Any, patience: int) -> int:
+    failures = np.cumsum(scores < np.maximum.accumulate(scores))
+    return int(scores[failures < patience].argmax() + 1)
+
+
 def min_max(values: Any, learnt_from: Any) -> Any:
     return (values - learnt_from.min()) / np.ptp(learnt_from)
 
@@ -54,7 +59,7 @@ def same_mix(in_test: Any) -> tuple[bool, str]:
 EXERCISES: dict[str, Exercise] = {
     "split_by_hand": Value(
         right=[84, 24, 12],
-        reread="Three parts, three jobs",
+        reread="Stratify: the same mix in every part",
         parts=["training", "test", "validation"],
         mistakes=[
             Mistake(
@@ -73,6 +78,12 @@ EXERCISES: dict[str, Exercise] = {
         view=split_facts,
         wanted="the row numbers from 0 to n - 1, each once, dealt by lot into (training, test)",
         reread="Shuffle, then cut",
+        faults=[
+            "The training set is the wrong size.",
+            "The test set is the wrong size.",
+            "Some row is missing, or appears twice.",
+        ],
+        awkward=[(43, 0.25)],
         example=(8, 0.25),
         draw=lambda rng: (40 * int(rng.integers(1, 5)), float(rng.choice([0.25, 0.375, 0.75]))),
         mistakes=[
@@ -97,6 +108,7 @@ EXERCISES: dict[str, Exercise] = {
         reread="Epochs: knowing when to stop",
         example=([0.70, 0.80, 0.78, 0.82, 0.81, 0.79, 0.90], 2),
         draw=lambda rng: ((60 + rng.permutation(30)[:8]) / 100, int(rng.integers(1, 5))),
+        awkward=[([0.7, 0.6, 0.8, 0.75, 0.9], 2), ([0.8, 0.6, 0.7, 0.9], 2)],
         mistakes=[
             Mistake(
                 lambda scores, patience: scores.argmax() + 1,
@@ -118,6 +130,23 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 lambda scores, patience: scores[: stop(scores, 1)].argmax() + 1,
                 "You stop at the first dip. One bad epoch proves nothing: wait for `patience`.",
+            ),
+            Mistake(
+                never_resets,
+                "You count every failure since the start. They have to come in a row, so set the "
+                "count back to 0 at each new best.",
+            ),
+            Mistake(
+                lambda scores, patience: scores[: stop(scores, patience)].max(),
+                "That is the best score. Return the number of its epoch.",
+            ),
+            Mistake(
+                lambda scores, patience: (
+                    scores[: stop(scores, patience)].argmax() + 1
+                    if stop(np.append(scores, 9), patience) <= len(scores)
+                    else None
+                ),
+                "If the run never stops, you return nothing. Put a `return` after the loop too.",
             ),
         ],
     ),
@@ -164,13 +193,19 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 lambda: by_name(0.7),
                 "The test set should hold 25% to 35% of the rows. `True` marks a test row.",
-                sign=lambda in_test: not 0.25 <= in_test.mean() <= 0.35,
+                sign=lambda in_test: in_test.any() and not 0.25 <= in_test.mean() <= 0.35,
             ),
             Mistake(
                 lambda: cars().index % 10 < 3,
                 "Some names are on both sides of your cut. Split the list of names, and let every "
                 "row follow its own.",
                 sign=lambda in_test: set(cars()["name"][in_test]) & set(cars()["name"][~in_test]),
+            ),
+            Mistake(
+                lambda: cars()["name"].isin(cars()),
+                "Your mask marks no row at all. `isin` needs the held-back names themselves, such"
+                ' as `held_back["name"]`, and not their table or its index.',
+                sign=lambda in_test: not in_test.any(),
             ),
         ],
     ),

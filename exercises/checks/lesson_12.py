@@ -90,12 +90,22 @@ EXERCISES: dict[str, Exercise] = {
                 [128, 32, 5],
                 "A row cannot help to train every model. In one round it is held back.",
             ),
+            Mistake(
+                [128, 32, 1],
+                "A row validates once, but it helps to train every one of the other models.",
+            ),
         ],
     ),
     "fold_indices": Function(
         right=lambda n, k: np.array_split(np.arange(n), k),
         view=fold_facts,
         wanted="k folds whose sizes differ by at most 1, with each row from 0 to n - 1 in just one",
+        faults=[
+            "The number of folds is wrong.",
+            "The folds do not hold n rows in all.",
+            "Some row appears twice.",
+            "Some row number is out of range.",
+        ],
         reread="Take turns",
         example=(8, 3),
         draw=lambda rng: (int(rng.integers(9, 40)), int(rng.integers(3, 8))),
@@ -155,6 +165,27 @@ EXERCISES: dict[str, Exercise] = {
             Mistake(
                 lambda y, folds: misses(y, folds, lambda f: np.delete(y, f)),
                 "Those are the scores of the folds. One step is left: take their mean.",
+            ),
+            Mistake(
+                lambda y, folds: misses(y, folds, lambda f: np.delete(y, f))[0],
+                "That is the first round's score alone. Is your `return` inside the loop?",
+            ),
+            Mistake(
+                lambda y, folds: np.mean(
+                    [abs(y[list(f)].mean() - np.delete(y, f).mean()) for f in folds]
+                ),
+                "You average the misses and then drop the sign, so they cancel first. Drop each "
+                "one's sign.",
+            ),
+            Mistake(
+                lambda y, folds: np.mean(
+                    [np.mean((y[list(f)] - np.delete(y, f).mean()) ** 2) for f in folds]
+                ),
+                "You square the misses. Here, just drop their signs.",
+            ),
+            Mistake(
+                lambda y, folds: 0,
+                "You get 0, because misses above and below the prediction cancel. Use `np.abs`.",
             ),
         ],
     ),

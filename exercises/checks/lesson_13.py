@@ -87,6 +87,11 @@ EXERCISES: dict[str, Exercise] = {
                 [306, 238],
                 "You charged for the intercept too. It cannot cause a swing, and is free.",
             ),
+            Mistake(
+                [6, 38],
+                "Python reads `-5**2` as minus 25. Put the negative weight in brackets before you"
+                " square it.",
+            ),
         ],
     ),
     "both_errors": Function(
@@ -114,6 +119,10 @@ EXERCISES: dict[str, Exercise] = {
                 lambda x, y, u, v, d: both_errors(x, y, u, v, d) * [len(x), len(u)],
                 "You add up the squared misses, so more rows look worse. Take their mean.",
             ),
+            Mistake(
+                lambda x, y, u, v, d: (0, np.mean(v - Polynomial.fit(x, y, d)(u)) ** 2),
+                "You take the mean and then square, so the misses cancel. Check your brackets.",
+            ),
         ],
     ),
     "best_degree": Function(
@@ -124,6 +133,8 @@ EXERCISES: dict[str, Exercise] = {
         reread="Turn the dial",
         example=(*CURVED, [1, 2, 3]),
         draw=lambda rng: (*draw_curve(rng), [1, 2, 4, int(rng.integers(5, 7))]),
+        # These validation rows are all 0, so a fit to them is exact at every degree.
+        awkward=[(*CURVED[:2], [1, 2, 3, 4], [0, 0, 0, 0], [1, 2])],
         mistakes=[
             Mistake(
                 lambda x, y, u, v, degrees: degrees[valid_errors(x, y, u, v, degrees).argmax()],
@@ -137,6 +148,15 @@ EXERCISES: dict[str, Exercise] = {
                 lambda x, y, u, v, degrees: degrees[valid_errors(x, y, x, y, degrees).argmax()],
                 "You always pick the smallest degree. The trouble is not which way you compare, "
                 "but which rows you score on.",
+            ),
+            Mistake(
+                lambda *case: valid_errors(*case).min(),
+                "That is the lowest error. Return the degree that achieves it.",
+            ),
+            Mistake(
+                lambda x, y, u, v, degrees: degrees[valid_errors(u, v, u, v, degrees).argmin()],
+                "You now fit on the validation rows as well as scoring on them, which is the same"
+                " mistake on other rows. Fit on one set, and score on the other.",
             ),
         ],
     ),
@@ -183,7 +203,7 @@ EXERCISES: dict[str, Exercise] = {
                 lambda: search([2, 4, 8, 16], parts=slice(0, 2)),
                 "Your search has seen the test rows, so they cannot test its winner. Search on the "
                 "training rows alone.",
-                sign=lambda found: found.best_estimator_.tree_.n_node_samples[0] > len(credit()[0]),
+                sign=lambda found: found.best_estimator_.tree_.n_node_samples[0] in (1337, 4454),
             ),
             Mistake(
                 lambda: search([2, 4, 8, 16], scoring="accuracy"),

@@ -14,8 +14,9 @@ def numbers(answer: Any, count: int, wanted: str) -> NDArray[np.float64]:
     except (TypeError, ValueError):
         raise ValueError(f"The answer should be {wanted}.") from None
     if answer is None or values.ndim > 1 or values.size != count:
-        found = "None" if answer is None else f"of shape {values.shape}"
-        raise ValueError(f"The answer should be {wanted}, and yours is {found}.")
+        found = "is a table" if values.ndim > 1 else f"has {values.size:,} in all"
+        found = "is None" if answer is None else found
+        raise ValueError(f"The answer should be {wanted}, and yours {found}.")
     return values.reshape(count)
 
 
@@ -41,10 +42,25 @@ def model(answer: Any) -> Any:
         raise ValueError("This model has learnt nothing yet. Call its `fit` first.") from None
     if not hasattr(answer, "feature_names_in_"):
         raise ValueError(
-            "This model was fitted on bare numbers, so there is no telling which columns it takes. "
-            "Fit it on the DataFrame itself, with any preparation inside a pipeline."
+            "The check gives your model the task's raw, named columns, but it was fitted on an "
+            "array. Fit it on the DataFrame itself. Anything that you do to the rows first, such "
+            "as scaling, has to be part of the model."
         )
     return answer
+
+
+def has_seen_the_held_back(fitted: Any, split: Any) -> bool:
+    """Whether a model is just what fitting on a split's second part, or on both, would give."""
+    import pandas as pd
+    from sklearn.base import clone
+
+    method = "predict_proba" if hasattr(fitted, "predict_proba") else "predict"
+    for X, y in split[1::2], [pd.concat(split[:2]), pd.concat(split[2:])]:
+        rows = own_columns(fitted, X)
+        twin = clone(fitted).fit(rows, y)
+        if np.allclose(getattr(twin, method)(rows), getattr(fitted, method)(rows)):
+            return True
+    return False
 
 
 def own_columns(fitted: Any, table: Any) -> Any:

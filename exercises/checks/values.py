@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from .comparing import TWO_DECIMALS, is_blank, plain, same, written
 from .verdicts import BLANK, PERCENTAGE, Mistake, Verdict
 
@@ -24,7 +26,8 @@ class Value:
         if same(right, answer):
             return Verdict("right")
         for mistake in self.mistakes:
-            if same(_worked_out(mistake.wrong), answer):
+            wrong = _worked_out(mistake.wrong)
+            if same(wrong, answer, 0.05 if np.abs(wrong).max() > 100 else TWO_DECIMALS):
                 return Verdict("a known mistake", mistake.message, self.reread)
         if self.parts and isinstance(answer, list) and len(answer) == len(self.parts):
             entries = zip(self.parts, right, answer, strict=True)
@@ -56,9 +59,10 @@ def _advice(ours: Any, theirs: Any) -> str:
     if isinstance(ours, list) and not (isinstance(theirs, list) and len(theirs) == len(ours)):
         return f" It should have {len(ours)} entries."
     if isinstance(theirs, list) and not isinstance(ours, list):
-        return " It should be a single number, with a point and not a comma before its decimals."
-    if isinstance(ours, float) and same(ours, theirs, 2 * TWO_DECIMALS):
-        return " It is very close: give three decimals, and round only at the end."
+        comma = len(theirs) == 2 and all(isinstance(part, int) for part in theirs)
+        return f" It should be a single number{', with a decimal point' if comma else ''}."
+    if isinstance(ours, float) and same(ours, theirs, max(2 * TWO_DECIMALS, 0.025 * abs(ours))):
+        return " It is close. Keep two decimals or more, and round only at the very end."
     return ""
 
 
