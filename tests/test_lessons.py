@@ -40,7 +40,7 @@ def test_links_lead_somewhere(path):
 
 
 def test_readme_and_map_list_every_lesson():
-    assert [path.name[:2] for path in LESSONS] == [f"{n:02}" for n in range(14)]
+    assert [path.name[:2] for path in LESSONS] == [f"{n:02}" for n in range(15)]
     for index in COURSE / "README.md", LESSONS[0]:
         text = index.read_text("utf-8")
         assert [path.name for path in LESSONS[1:] if path.name not in text] == []

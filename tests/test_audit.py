@@ -1,0 +1,101 @@
+"""audit: planted faults are found, and clean tables raise no alarm."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import datasets as bundled
+
+from helpers import audit, datasets
+
+
+def invented(seed=0, n=300):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame({"age": rng.integers(18, 90, n), "mass": rng.normal(70, 9, n).round(1)})
+    table["town"] = rng.choice(["Bristol", "New York", "Leeds"], n)
+    table["blood"] = rng.choice(["A+", "A-", "B+", "none"], n)
+    table["ill"] = np.where(table["mass"] + rng.normal(0, 4, n) > 72, "yes", "no")
+    return table
+
+
+def found(table, target="ill", **options):
+    return {(f.kind, f.column) for f in audit(table, target, **options).findings}
+
+
+def some(table, n=6):
+    return table.index < n
+
+
+FAULTS = {
+    "a copy with slips": ("leak", lambda t: (t["ill"] == "yes") ^ some(t, 3)),
+    "an amount": ("leak", lambda t: (t["ill"] == "yes") * t["age"] * 1.5),
+    "many words": ("leak", lambda t: t["ill"] + t["town"]),
+    "blank for one class": ("leak", lambda t: t["age"].where(t["ill"] == "yes")),
+    "a row counter": ("identifier", lambda t: t.index + 1000),
+    "a code": ("identifier", lambda t: [f"{7 * n:05}" for n in t.index]),
+    "blanks": ("missing", lambda t: t["age"].mask(some(t))),
+    "-999": ("missing_code", lambda t: t["age"].mask(some(t), -999)),
+    "999": ("missing_code", lambda t: t["age"].mask(some(t), 999)),
+    "infinity": ("missing_code", lambda t: t["mass"].mask(some(t), np.inf)),
+    "a question mark": ("missing_code", lambda t: t["town"].mask(some(t), "?")),
+    "case and spaces": ("spelling", lambda t: t["town"].mask(some(t), "new york ")),
+    "a typing slip": ("spelling", lambda t: t["town"].mask(some(t, 2), "Bristlo")),
+    "units": ("numbers_as_text", lambda t: t["mass"].astype(str) + " kg"),
+    "a remark": ("numbers_as_text", lambda t: t["age"].astype(object).mask(some(t), "old")),
+    "one value": ("constant", lambda t: 0.1),
+}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_is_found_and_nothing_else(fault, seed):
+    kind, make = FAULTS[fault]
+    table = invented(seed).assign(x=make)
+    before = table.copy()
+    assert found(table) - {("missing", "x")} == {(kind, "x")} - {("missing", "x")}
+    assert (("missing", "x") in found(table)) == table["x"].hasnans
+    pd.testing.assert_frame_equal(table, before)
+
+
+def test_faults_in_the_rows_and_the_target():
+    table = invented()
+    assert found(pd.concat([table, table[:9]])) == {("duplicates", None)}
+    assert found(table.assign(ill=table["ill"].mask(some(table)))) == {("missing", "ill")}
+    assert found(table.assign(ill=some(table, 15))) == {("imbalance", "ill")}
+    (rare,) = audit(table.assign(ill=table["ill"].mask(some(table, 1), "maybe")), "ill").findings
+    assert (rare.values, rare.lesson) == (("maybe",), "11")
+
+
+def test_a_numeric_target_leaks_through_its_log_or_its_bands():
+    table = invented().assign(log=lambda t: np.log(t["mass"]), band=lambda t: pd.cut(t["mass"], 4))
+    assert found(table, "mass") == {("leak", "log"), ("leak", "band")}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_clean_tables_of_any_size_and_type_raise_no_alarm(seed):
+    table = invented(seed, n=[40, 300, 3000][seed % 3])
+    assert found(table) == found(table.convert_dtypes()) == found(table, "mass") == set()
+    assert found(table[["town", "blood", "ill"]].astype("category")) == set()
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer", "diabetes"])
+def test_strong_honest_features_are_not_leaks(name):
+    assert found(getattr(bundled, f"load_{name}")(as_frame=True).frame, "target") == set()
+
+
+def test_naming_the_group_answers_for_its_column():
+    world = datasets.load_gapminder()
+    assert ("leak", "country") in found(world, "continent")
+    assert found(world, "continent", group="country") == {("imbalance", "continent")}
+
+
+def test_names_and_values_stay_text():
+    page = audit(invented().assign(**{"<b>": "$5 to $10"}), "ill")._repr_html_()
+    assert "&lt;b&gt;" in page
+    assert "<span>$</span>5 to <span>$</span>10" in page
+
+
+def test_a_misspelt_column_gets_a_suggestion():
+    with pytest.raises(ValueError, match="Did you mean 'ill'"):
+        audit(invented(), "Il")
+    with pytest.raises(ValueError, match="Did you mean 'town'"):
+        audit(invented(), "ill", group="twon")
