@@ -1,0 +1,141 @@
+"""Read a student's notebook, and put back what the course's own copy says belongs in it."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode, from_dict
+from nbgrader.utils import compute_checksum
+
+from helpers.resources import COURSE
+
+CHECK = re.compile(r"""check\(["'](\w+)["'],.*\)""")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """All that is trusted of a cell. Its outputs and tags are left behind."""
+
+    source: str
+    is_code: bool = True
+    id: str = ""
+    grade_id: str = ""
+    untouched: bool = False  # it matches the checksum that it was handed out with
+    points: int = 0  # only the course's checks have any
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Handout:
+    """An exercise notebook as the course now gives it out."""
+
+    name: str
+    setup: str
+    cells: tuple[Cell, ...]  # the rest of the code
+
+    @property
+    def max_score(self) -> int:
+        return sum(cell.points for cell in self.cells)
+
+    def likeness(self, cells: list[Cell]) -> int:
+        """How many of its answer and check cells are among `cells`."""
+        return sum(bool(ours.grade_id and _copies(ours, cells)) for ours in self.cells)
+
+    def is_blank(self, cells: list[Cell]) -> bool:
+        given = {self.setup, *(cell.source for cell in self.cells)}
+        return code(cells) <= given | {cell.source for cell in cells if cell.untouched}
+
+    def restore(self, cells: list[Cell]) -> list[Cell]:
+        """The student's code in their order, with each check once and no given cell missing."""
+        cells = list(cells)
+        after = 0  # the place just past the previous check
+        for number, ours in enumerate(self.cells):
+            places = _copies(ours, cells)
+            if ours.points:
+                if places:
+                    after = places[-1]
+                    cells[after] = _edition_of(ours, cells[after])
+                else:
+                    later = (i for x in self.cells[number + 1 :] for i in _copies(x, cells))
+                    start = max([after, *_copies(self.cells[number - 1], cells)])
+                    after = min((i for i in later if i >= start), default=len(cells))
+                    cells.insert(after, ours)
+                for place in places[:-1]:
+                    cells[place] = Cell("")
+                after += 1
+            elif not places and not ours.grade_id:
+                cells.insert(after, ours)
+        return [cell for cell in cells if cell.is_code and cell.source]
+
+
+@cache
+def handouts() -> tuple[Handout, ...]:
+    return tuple(_handout(path) for path in sorted(COURSE.glob("exercises/*.ipynb")))
+
+
+def read_cells(path: Path) -> list[Cell]:
+    """Forgive whatever does not bear on the code. Raise ValueError if it is no notebook."""
+    try:
+        return [_cell(raw) for raw in json.loads(path.read_bytes())["cells"]]
+    except (OSError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise ValueError(error) from error
+
+
+def code(cells: list[Cell]) -> set[str]:
+    return {cell.source for cell in cells if cell.is_code and cell.source}
+
+
+def _cell(raw: dict[str, Any]) -> Cell:
+    source = "".join(raw["source"]).encode(errors="replace").decode()
+    label = (raw.get("metadata") or {}).get("nbgrader") or {}
+    node: NotebookNode = from_dict(
+        {"source": source, "cell_type": raw["cell_type"], "metadata": {"nbgrader": label}}
+    )
+    try:
+        untouched = label["checksum"] == compute_checksum(node)
+    except (KeyError, TypeError, ValueError, AttributeError):
+        untouched = False
+    return Cell(
+        source.strip(),
+        is_code=raw["cell_type"] == "code",
+        id=str(raw.get("id", "")),
+        grade_id=str(label.get("grade_id", "")),
+        untouched=untouched,
+    )
+
+
+def _handout(path: Path) -> Handout:
+    setup, title, cells = "", "", []
+    for raw in json.loads(path.read_bytes())["cells"]:
+        cell = _cell(raw)
+        if not cell.is_code:
+            title = next(iter(re.findall("^## (.+)", cell.source, re.MULTILINE)), title)
+        elif cell.id == "setup":
+            setup = cell.source
+        else:
+            points = raw["metadata"].get("nbgrader", {}).get("points", 0)
+            cells.append(replace(cell, points=points, title=title))
+    return Handout(path.stem, setup, tuple(cells))
+
+
+def _copies(ours: Cell, cells: list[Cell]) -> list[int]:
+    """Where a cell is: by its labels or, since some editors drop those, by its code."""
+    labelled = [
+        place
+        for place, cell in enumerate(cells)
+        if cell.id == ours.id or (ours.grade_id and cell.grade_id == ours.grade_id)
+    ]
+    if labelled or (ours.grade_id and not ours.points):  # blank answers look too much alike
+        return labelled
+    return [place for place, cell in enumerate(cells) if cell.source == ours.source]
+
+
+def _edition_of(ours: Cell, theirs: Cell) -> Cell:
+    """An unedited check from an older edition is kept, as it may name the answer differently."""
+    call = CHECK.fullmatch(theirs.source)
+    if theirs.untouched and call and call[1] == ours.grade_id:
+        return replace(ours, source=theirs.source)
+    return ours
