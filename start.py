@@ -21,6 +21,7 @@ ENV = ROOT / ".course-env"
 PYTHON = ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = ENV / "installed"  # written last, so that an interrupted install is never trusted
 OLDEST = (3, 11)
+TEACHING = ("present", "slides", "site", "grade", "refresh")  # these need the teach extra
 
 NO_VENV = """This Python cannot make a private environment: its venv module is missing or failed.
 On Debian or Ubuntu, run `sudo apt install python3-venv`. Elsewhere, install Python from python.org.
@@ -29,10 +30,10 @@ NO_NETWORK = """The libraries could not be downloaded: the network could not be 
 Only installing needs it. Connect, and run this again. For proxies, see docs/setup.md."""
 
 
-def edition() -> str:  # A SyntaxError here means Python 2. Run: python3 start.py
+def edition(extras: str) -> str:  # A SyntaxError here means Python 2. Run: python3 start.py
     """Changes whenever the list of things to install does."""
     lists = (ROOT / "constraints.txt").read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    return hashlib.sha256(lists).hexdigest()
+    return hashlib.sha256(lists).hexdigest() + " " + extras
 
 
 def succeeds(*command: object) -> bool:
@@ -42,10 +43,10 @@ def succeeds(*command: object) -> bool:
         return False
 
 
-def install() -> str:
+def install(extras: str) -> str:
     """Run pip and show its progress. Return "" or, if it failed, an explanation."""
     command = [str(PYTHON), "-m", "pip", "install", "--only-binary=:all:", "--retries=2"]
-    command += ["--disable-pip-version-check", "-c", "constraints.txt", "-e", ".[test]"]
+    command += ["--disable-pip-version-check", "-c", "constraints.txt", "-e", f".[{extras}]"]
     log = []
     with subprocess.Popen(
         command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
@@ -66,10 +67,11 @@ def install() -> str:
     return "".join(log[-15:]) + "\nThe install failed: pip's reason is above. See docs/setup.md."
 
 
-def set_up() -> None:
+def set_up(teaching: bool = False) -> None:
     usable = STAMP.exists() and succeeds(PYTHON, "-I", "-c", "import mlbasics")
-    before = STAMP.read_text() if usable else None
-    if before == edition():
+    before = STAMP.read_text() if usable else ""
+    extras = "test,teach" if teaching or before.endswith("teach") else "test"
+    if before == edition(extras):
         return
     if STAMP.exists():
         STAMP.unlink()
@@ -81,14 +83,14 @@ def set_up() -> None:
         if not succeeds(sys.executable, "-m", "venv", ENV):
             sys.exit(NO_VENV)
     print("Installing the course's libraries. This takes a few minutes, once.", flush=True)
-    problem = install()
+    problem = install(extras)
     if problem == NO_NETWORK and before:
         print("There is no network, so the libraries stay as they were for now.", flush=True)
         STAMP.write_text(before)
     elif problem:
         sys.exit(problem)
     else:
-        STAMP.write_text(edition())
+        STAMP.write_text(edition(extras))
 
 
 def main(arguments: "list[str]") -> int:
@@ -98,7 +100,7 @@ def main(arguments: "list[str]") -> int:
             "Install a newer one from python.org, or use the Anaconda route in README.md."
         )
     try:
-        set_up()
+        set_up(any(command in TEACHING for command in arguments[:1]))
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run this again, and the set-up will start afresh.")
 

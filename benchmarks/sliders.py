@@ -1,7 +1,5 @@
 """Time every live figure beside plain `interact`, from key press to repaint, in real JupyterLab.
 
-    python benchmarks/sliders.py
-
 `interact` gets the same axes, already drawn, and the same drawing function, and shows the result
 in the usual way. The two take turns, so that both meet the same load on the machine.
 """
@@ -94,7 +92,3 @@ def main():
                 ]
                 ours, plain = map(statistics.median, zip(*laps, strict=True))
                 print(f"| `{name}` | {ours:.0f} | {plain:.0f} | {ours / plain:.2f} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,17 +1,20 @@
 """The `mlbasics` command. No lesson imports it."""
 
-from importlib.util import find_spec
+import importlib.metadata as installed
+import re
 
 
 class CommandError(Exception):
     """A problem the user can put right. The command prints it without a traceback."""
 
 
-def need_teach_extra(*modules: str) -> None:
-    if missing := [name for name in modules if not find_spec(name)]:
+def need_teach_extra(*packages: str) -> None:
+    """Stop, and say how to get the teaching tools, unless these ones are installed."""
+    if missing := [name for name in packages if not any(installed.distributions(name=name))]:
+        wanted = [line for line in installed.requires("ml-basics") or () if "'teach'" in line]
+        names = " ".join(re.split(r"[^\w-]", line)[0] for line in wanted)
         raise CommandError(
-            f"This needs the teaching tools, and {missing[0]} is not installed.\n"
-            "Run the same command through `python start.py`, which installs them, or run\n"
-            '    python -m pip install "ml-basics[teach]"\n'
-            "in the environment that has the course."
+            f"This needs the teach extra, and {missing[0]} is not installed. Run the same command "
+            "through `python start.py`, which installs it. Or, in this environment, run\n"
+            f"    python -m pip install {names}"
         )

@@ -15,17 +15,23 @@ def main(arguments: list[str] | None = None) -> int:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["lab", *arguments]
     for_jupyter: list[str] = []
-    if arguments[0] == "lab":
+    if arguments[0] in ("lab", "present"):
         ours, for_jupyter = _divide(arguments[1:])
-        arguments = ["lab", *ours]
+        arguments = [arguments[0], *ours]
     options = _parser().parse_args(arguments)
     try:
-        if options.command == "lab":
+        if options.command == "present":
+            need_teach_extra("jupyterlab-deck")
+        if options.command in ("lab", "present"):
             _lab(options.folder, for_jupyter)
+        elif options.command == "copy":
+            _copy(options.folder.resolve())
         elif options.command == "reset":
             _reset(options.name, options.folder)
-        else:
+        elif options.command == "refresh":
             _refresh(options.names)
+        else:
+            _teach(options)
     except (CommandError, OSError) as error:
         print(f"mlbasics: {error}", file=sys.stderr)
         return 1
@@ -42,17 +48,53 @@ def _parser() -> argparse.ArgumentParser:
     )
     reset = commands.add_parser("reset", help="get a fresh copy of a notebook; the old one is kept")
     reset.add_argument("name", help="a lesson's number, such as 03, or exercises/03")
-    for command in lab, reset:
+    present = commands.add_parser("present", help="like lab, with the tools for live slides")
+    copy = commands.add_parser("copy", help="make or top up your copy, without opening it")
+    for command in lab, reset, present, copy:
         command.add_argument(
             "folder",
             nargs="?",
-            type=lambda text: Path(text).expanduser(),
+            type=_path,
             default=workspace.default_folder(),
             help="where your copy is kept (default: my-course)",
         )
     refresh = commands.add_parser("refresh", help="for authors: re-run notebooks, store outputs")
     refresh.add_argument("names", nargs="*", help="lesson numbers or files (default: everything)")
+
+    slides = commands.add_parser("slides", help="write a deck for each lesson, to use offline")
+    site = commands.add_parser("site", help="build the course as a static, searchable site")
+    site.add_argument("--solutions", action="store_true", help="include the worked solutions")
+    grade = commands.add_parser("grade", help="run and mark students' exercise notebooks")
+    grade.add_argument("submissions", type=_path, help="a folder with a folder for each student")
+    grade.add_argument("--timeout", type=int, default=60, help="seconds for each cell (default: 60)")
+    for command in slides, site, grade:
+        command.add_argument("out", type=_path, help="the folder to write to")
     return parser
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _teach(options: argparse.Namespace) -> None:
+    if options.command == "slides":
+        need_teach_extra("sphinx-revealjs", "sphinx-mathjax-offline")
+        from mlbasics.slides import write_slides
+
+        write_slides(options.out)
+        print(f"Open {options.out / 'index.html'} in a browser.")
+    elif options.command == "site":
+        need_teach_extra("myst-nb", "furo", "sphinx-mathjax-offline")
+        from mlbasics.site import build_site
+
+        print("Building the site ...", flush=True)
+        build_site(options.out, options.solutions)
+        print(f"Open {options.out / 'index.html'} in a browser.")
+    else:
+        need_teach_extra("nbgrader")
+        from mlbasics.grading import grade
+
+        grade(options.submissions, options.out, options.timeout)
 
 
 def _divide(arguments: list[str]) -> tuple[list[str], list[str]]:
@@ -70,10 +112,7 @@ def _divide(arguments: list[str]) -> tuple[list[str], list[str]]:
     return ours, theirs
 
 
-def _lab(folder: Path, for_jupyter: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    folder = folder.resolve()
+def _copy(folder: Path) -> list[Path]:
     added, outdated = workspace.fill(folder)
     print(f"Your copy of the course is in {folder}")
     if added:
@@ -83,6 +122,14 @@ def _lab(folder: Path, for_jupyter: list[str]) -> None:
             f"The course has a newer edition of {name.as_posix()}. To get it and keep yours, run: "
             f"{_reset_command(name, folder)}"
         )
+    return added
+
+
+def _lab(folder: Path, for_jupyter: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    folder = folder.resolve()
+    added = _copy(folder)
     print("Keep this window open while you work. To stop, press Ctrl+C twice.", flush=True)
     settings = [f"--ServerApp.root_dir={folder}"]
     if FIRST_LESSON in added:  # later on, JupyterLab reopens what the learner had open
@@ -117,12 +164,13 @@ def _refresh(names: list[str]) -> None:
     ]
     paths = paths or [path for kind in workspace.NOTEBOOKS for path in sorted(COURSE.glob(kind))]
     # A student's notebook is never run. It is made afresh from its master.
-    paths = [p.parent / "solutions" / p.name if p.parent.name == "exercises" else p for p in paths]
-    if any(path.parent.name == "solutions" for path in paths):
+    masters = COURSE / "exercises/solutions"
+    paths = [masters / path.name if path.parent == masters.parent else path for path in paths]
+    if any(path.parent == masters for path in paths):
         need_teach_extra("nbgrader")
     for path in dict.fromkeys(paths):
         changed = refresh(path)
-        if path.parent.name == "solutions":
+        if path.parent == masters:
             changed |= make_handout(path)
         print(
             f"{path.parent.name}/{path.name}: {'updated' if changed else 'unchanged'}", flush=True

@@ -17,7 +17,9 @@ def make_handout(master: Path) -> bool:
     """Write the student's notebook in the folder above, and say whether its file changed."""
     from nbgrader import preprocessors as steps
 
-    notebook = read_notebook(master)
+    notebook, handout = read_notebook(master), master.parents[1] / master.name
+    if handout.exists() and any(cell.get("execution_count") for cell in read_notebook(handout).cells):
+        raise CommandError(f"{handout} has been run, and may hold answers. Move it away first.")
     try:
         for number, cell in enumerate(notebook.cells):
             stub = STUB if re.search(r"^ +### BEGIN SOLUTION", cell.source, re.MULTILINE) else ""
@@ -32,4 +34,4 @@ def make_handout(master: Path) -> bool:
             step().preprocess(notebook, {})
     except (RuntimeError, nbformat.ValidationError) as error:
         raise CommandError(f"nbgrader cannot use {master.name}: {error}") from error
-    return write_notebook(master.parents[1] / master.name, notebook)
+    return write_notebook(handout, notebook)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from helpers import check
 from helpers.checking import catalogue
+from helpers.resources import COURSE
 
 EXERCISES = {name: exercise for name, (_, exercise) in catalogue().items()}
 
@@ -162,3 +163,9 @@ def test_an_unknown_name_suggests_the_nearest():
         check("Standardise", ...)
     with pytest.raises(ValueError, match="name goes first"):
         check(other_answers.f1, "f1")
+
+
+def test_the_readmes_example_is_what_a_learner_sees(say):
+    shown = (COURSE / "README.md").read_text("utf-8").split("specificity)\n")[1].split("```")[0]
+    said = say("specificity", lambda actual, predicted: predicted[actual == 0].mean())
+    assert said == " ".join(shown.split())

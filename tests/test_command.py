@@ -5,6 +5,7 @@ import pytest
 from jupyterlab.labapp import LabApp
 from nbformat.v4 import new_code_cell, new_notebook
 
+import mlbasics
 from mlbasics import cli, workspace
 
 LESSON = "notebooks/03_metrics.ipynb"
@@ -97,3 +98,20 @@ def test_mistakes_get_a_plain_message(course, capsys, launches, arguments, messa
     assert message in capsys.readouterr().err
     assert launches == []
     assert [path.name for path in course.rglob("*.ipynb")] == ["03_metrics.ipynb"]
+
+
+def test_copy_fills_a_folder_without_opening_it(course, tmp_path, launches):
+    write_lesson(course / "exercises/03_metrics.ipynb", "blank")
+    assert cli.main(["copy", "mine"]) == 0
+    assert launches == []
+    (tmp_path / "mine/exercises/03_metrics.ipynb").write_text("my answers")
+    assert cli.main(["reset", "exercises/03", "mine"]) == 0
+    assert (tmp_path / "mine/exercises/03_metrics_old1.ipynb").read_text() == "my answers"
+
+
+@pytest.mark.parametrize("command", ["slides out", "site out", "grade in out", "present"])
+def test_a_teaching_command_says_how_to_get_its_tools(command, course, monkeypatch, capsys):
+    monkeypatch.setattr(mlbasics.installed, "distributions", lambda name: [])
+    monkeypatch.setattr(mlbasics.installed, "requires", lambda name: ["furo; extra == 'teach'"])
+    assert cli.main(command.split()) == 1
+    assert "pip install furo\n" in capsys.readouterr().err

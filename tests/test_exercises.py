@@ -9,6 +9,7 @@ import pytest
 
 from helpers.checking import catalogue
 from helpers.resources import COURSE
+from mlbasics import CommandError
 from mlbasics.handouts import STUB, make_handout
 
 MASTERS = sorted(COURSE.glob("exercises/solutions/*.ipynb"))
@@ -87,6 +88,15 @@ def test_nbgrader_makes_exactly_the_committed_handout(master, tmp_path):
     (tmp_path / "solutions").mkdir()
     assert make_handout(Path(shutil.copy(master, tmp_path / "solutions")))
     assert (tmp_path / master.name).read_bytes() == (master.parents[1] / master.name).read_bytes()
+
+
+def test_answers_are_never_overwritten_by_a_fresh_handout(tmp_path):
+    pytest.importorskip("nbgrader")
+    (tmp_path / "solutions").mkdir()
+    answered = Path(shutil.copy(RELEASED / MASTERS[3].name, tmp_path))
+    with pytest.raises(CommandError, match="may hold answers"):
+        make_handout(Path(shutil.copy(MASTERS[3], tmp_path / "solutions")))
+    assert answered.read_bytes() == (RELEASED / answered.name).read_bytes()
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.ipynb")), ids=lambda path: path.stem)

@@ -39,8 +39,8 @@ def start(clone, monkeypatch):
             start.PYTHON.touch()
         return start.PYTHON.exists()
 
-    def install():
-        start.steps.append("pip")
+    def install(extras):
+        start.steps.append("pip" if extras == "test" else f"pip {extras}")
         if isinstance(start.problem, BaseException):
             raise start.problem
         return start.problem
@@ -54,6 +54,12 @@ def test_a_second_start_installs_nothing(start):
     start.set_up()
     start.set_up()
     assert start.steps == ["venv", "pip"]
+
+
+def test_the_teaching_tools_are_installed_on_first_use_and_kept(start):
+    for teaching in False, True, False, True:
+        start.set_up(teaching)
+    assert start.steps == ["venv", "pip", "pip test,teach"]
 
 
 def test_an_interrupted_install_starts_afresh(start):

@@ -62,8 +62,8 @@ def plain_numbers(sample: list[tuple[str, ...]], style: Style) -> list[int]:
 
 def convert(cells: pd.DataFrame, style: Style, notes: list[str]) -> pd.DataFrame:
     """Each different value is looked at once, however many rows have it."""
-    text = {name: _distinct(cells[name], style) for name in cells if cells[name].dtype == object}
-    known = {name: values[~values.isin(BLANKS)].dropna() for name, (_, values) in text.items()}
+    text = {name: _distinct(cells[name], style) for name in cells if cells[name].dtype.kind == "O"}
+    known = {name: values[~blank] for name, (_, values, blank) in text.items()}
     marks = {name: _marks(values.to_numpy()) for name, values in known.items()}
     proven = {mark for found in marks.values() if len(found) == 1 for mark in found}
     if style.semicolons and len(text) < cells.shape[1]:
@@ -73,10 +73,12 @@ def convert(cells: pd.DataFrame, style: Style, notes: list[str]) -> pd.DataFrame
     for name in cells:
         column = cells[name].reset_index(drop=True)
         if name in text:
-            positions, values = text[name]
+            positions, values, blank = text[name]
             typed = _typed(str(name), known[name], marks[name], proven, style, notes)
             values = (
-                _words(str(name), values, notes) if typed is None else typed.reindex(values.index)
+                _words(str(name), values, blank, notes)
+                if typed is None
+                else typed.reindex(values.index)
             )
             column = pd.Series(values.array.take(positions, allow_fill=True))
         table[name] = _tidy(column, style)
@@ -90,10 +92,13 @@ def could_be(cell: object, total: float | None) -> bool:
     return bool(total) and any(np.isclose(x, total or 0, rtol=0.002) for x in readings)
 
 
-def _distinct(column: "pd.Series[Any]", style: Style) -> tuple[Any, "pd.Series[Any]"]:
-    positions, distinct = pd.factorize(column.to_numpy())
-    values = pd.Series([value.strip() for value in distinct], dtype=object)
-    return positions, values.mask(values.isin(["", *SURE_BLANKS, *style.missing]))
+def _distinct(column: "pd.Series[Any]", style: Style) -> tuple[Any, "pd.Series[Any]", Any]:
+    """Each row's place among the different values, those values, and which may be blanks."""
+    positions, distinct = column.factorize()
+    values = pd.Series(list(map(str.strip, distinct.tolist())), dtype=object)
+    blank = values.isin(["", *BLANKS, *style.missing])
+    values[blank] = values[blank].mask(values[blank].isin(["", *SURE_BLANKS, *style.missing]))
+    return positions, values, blank
 
 
 def _marks(values: Any) -> set[str]:
@@ -136,8 +141,8 @@ def _typed(
     )
 
 
-def _words(name: str, values: "pd.Series[Any]", notes: list[str]) -> "pd.Series[Any]":
-    if doubtful := list(dict.fromkeys(values[values.isin(BLANKS)])):
+def _words(name: str, values: "pd.Series[Any]", blank: Any, notes: list[str]) -> "pd.Series[Any]":
+    if doubtful := list(dict.fromkeys(values[blank].dropna())):
         notes.append(
             f"Column {name!r} holds {' and '.join(map(repr, doubtful))}, kept as text. "
             f"To treat that as missing, pass missing={doubtful!r}."
@@ -159,7 +164,7 @@ def _words(name: str, values: "pd.Series[Any]", notes: list[str]) -> "pd.Series[
         truths = values.str.lower().map({"true": True, "false": False})
         if truths.count() == values.count():
             return truths
-    return values.astype("str") if values.count() else values.astype(float)
+    return values.astype("str") if doubtful or not blank.all() else values.astype(float)
 
 
 def _tidy(column: "pd.Series[Any]", style: Style) -> "pd.Series[Any]":

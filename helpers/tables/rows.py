@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from helpers.tables import columns
 from helpers.tables.files import check_shape
 
 Lines = list[tuple[int, list[str]]]  # the number of each row's last line, and its cells
+_CODES = {b"0%d" % digit for digit in range(10)}
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Layout:
     @property
     def width(self) -> int:
         return max(map(len, [self.names, *self.sample]))
+
+    @property
+    def columns(self) -> range:
+        return range(self.width)
 
 
 def find_layout(
@@ -63,13 +69,15 @@ def read_cells(text: str, layout: Layout, style: columns.Style, notes: list[str]
     """The cells under their names, without the empty rows and the empty, unnamed columns."""
     check_shape(text.count("\n"), layout.width)
     try:
-        cells = _parse(text.split("\n", layout.header_line)[-1].encode(), layout, style)
+        cells = _parse(text.encode(), layout, style)
     except pd.errors.ParserError:
         _check_lengths(text, layout, notes)
         raise ValueError('A quotation mark (") opens a value, and is never closed.') from None
 
     empty, named = cells.isna().to_numpy(), len(layout.names)
-    too_few = text.count(layout.separator) < (named - 1) * (len(cells) + 1)
+    too_few = empty[:, named - 1].any() and text.count(layout.separator) < (named - 1) * (
+        len(cells) + 1
+    )
     if not style.from_workbook and (too_few or not empty[:, named:].all()):
         _check_lengths(text, layout, notes)
     names = enumerate(layout.names + [""] * (layout.width - named))
@@ -80,25 +88,33 @@ def read_cells(text: str, layout: Layout, style: columns.Style, notes: list[str]
     return cells.dropna(how="all") if empty.all(axis=1).any() else cells
 
 
-def _parse(body: bytes, layout: Layout, style: columns.Style) -> pd.DataFrame:
+def _parse(data: bytes, layout: Layout, style: columns.Style) -> pd.DataFrame:
     """Plain numbers are parsed as they are read, for speed. Every other column stays text."""
 
     def read(**options: Any) -> pd.DataFrame:
-        options |= {"sep": layout.separator, "names": range(layout.width), "index_col": False}
-        options |= {"keep_default_na": False, "skipinitialspace": True, "low_memory": False}
-        cells: pd.DataFrame = pd.read_csv(io.BytesIO(body), **options)
+        options |= {"sep": layout.separator, "names": layout.columns, "index_col": False}
+        options |= {"keep_default_na": False, "skipinitialspace": True}
+        body = io.BytesIO(data)
+        for _ in range(layout.header_line):
+            body.readline()
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            cells: pd.DataFrame = pd.read_csv(body, **options)
         return cells
 
-    plain = columns.plain_numbers(list(zip_longest(*layout.sample, fillvalue="")), style)
+    sample = list(zip_longest(*layout.sample, fillvalue=""))
+    plain = columns.plain_numbers(sample, style)
     cells = read(
-        dtype={n: object for n in range(layout.width) if n not in plain},
-        na_values={n: ["", *columns.BLANKS] if n in plain else [""] for n in range(layout.width)},
+        dtype={n: object for n in layout.columns if n not in plain},
+        na_values={n: ["", *columns.BLANKS] if n in plain else [""] for n in layout.columns},
     )
     # Far down a column, a number may turn out to be a code, such as 00123, or too long for a float.
-    again = [n for n in plain if cells[n].dtype.kind not in "iuf"]
-    if whole := [n for n in plain if n not in again and not (cells[n] > cells[n] // 1).any()]:
-        starts = read(usecols=whole, dtype="S2", na_filter=False)
-        again += [n for n in whole if _has_codes(starts[n]) or cells[n].abs().max() >= 1e15]
+    numbers = [n for n in plain if cells[n].dtype.kind in "iuf"]
+    again = [n for n in plain if n not in numbers or cells[n].abs().max() >= 1e15]
+    if numbers and _has_leading_zero(data, layout.separator):
+        starts = read(usecols=numbers, dtype="S2", na_filter=False)
+        again += [
+            n for n in numbers if n not in again and not _CODES.isdisjoint(starts[n].unique())
+        ]
     if again:
         cells[sorted(again)] = read(usecols=again, dtype=object, na_values=[""])
     return cells
@@ -115,11 +131,11 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         return  # an endless value: this is the wrong separator, or pandas will report it
 
 
-def _regularity(lines: Lines) -> int:
-    """How many rows have the usual number of cells, if that is more than one."""
+def _regularity(lines: Lines) -> float:
+    """The share of rows that have the usual number of cells, if that is more than one."""
     widths = Counter(len(row) for _, row in lines)
     several = max((count for width, count in widths.items() if width > 1), default=0)
-    return several if 2 * several >= widths[1] else 0
+    return several / len(lines) if lines and 2 * several >= widths[1] else 0
 
 
 def _header(lines: Lines) -> int:
@@ -141,9 +157,15 @@ def _all_words(line: tuple[int, list[str]]) -> bool:
     return not any(re.fullmatch(r"[-\d.,/]+", cell) for cell in line[1])
 
 
-def _has_codes(starts: "pd.Series[Any]") -> bool:
-    first, second = np.asarray(starts, dtype="S2").view("u1").reshape(-1, 2).T
-    return bool(((first == ord("0")) & (second >= ord("0")) & (second <= ord("9"))).any())
+def _has_leading_zero(data: bytes, separator: str) -> bool:
+    """Whether any cell might start as a code does. It saves reading most files a second time."""
+    starts_a_cell = np.isin(np.arange(256), list(f'\n" {separator}'.encode()))
+    for start in range(0, len(data), 100_000):  # in pieces that stay in the processor's cache
+        letters = np.frombuffer(data[start : start + 100_002], "u1")
+        pairs = np.flatnonzero((letters[1:-1] == ord("0")) & (letters[2:] - ord("0") < 10))
+        if starts_a_cell[letters[pairs]].any():
+            return True
+    return False
 
 
 def _check_lengths(text: str, layout: Layout, notes: list[str]) -> None:
