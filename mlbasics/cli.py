@@ -66,7 +66,9 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--solutions", action="store_true", help="include the worked solutions")
     grade = commands.add_parser("grade", help="run and mark students' exercise notebooks")
     grade.add_argument("submissions", type=_path, help="a folder with a folder for each student")
-    grade.add_argument("--timeout", type=int, default=60, help="seconds for each cell (default: 60)")
+    grade.add_argument(
+        "--timeout", type=int, default=60, help="seconds for each cell (default: 60)"
+    )
     for command in slides, site, grade:
         command.add_argument("out", type=_path, help="the folder to write to")
     return parser

@@ -18,7 +18,9 @@ def make_handout(master: Path) -> bool:
     from nbgrader import preprocessors as steps
 
     notebook, handout = read_notebook(master), master.parents[1] / master.name
-    if handout.exists() and any(cell.get("execution_count") for cell in read_notebook(handout).cells):
+    if handout.exists() and any(
+        cell.get("execution_count") for cell in read_notebook(handout).cells
+    ):
         raise CommandError(f"{handout} has been run, and may hold answers. Move it away first.")
     try:
         for number, cell in enumerate(notebook.cells):

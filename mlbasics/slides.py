@@ -32,7 +32,9 @@ LIBRARIES = {
 
 def write_slides(out: Path) -> None:
     lessons = {path: read_notebook(path) for path in sorted(COURSE.glob("notebooks/*.ipynb"))}
-    titles = {path.stem: lesson.cells[0].source.split("\n")[0][2:] for path, lesson in lessons.items()}
+    titles = {
+        path.stem: lesson.cells[0].source.split("\n")[0][2:] for path, lesson in lessons.items()
+    }
     for name in [*titles, "index"]:
         page = out / f"{name}.html"
         if page.exists() and MARK.encode() not in page.read_bytes():
@@ -61,7 +63,7 @@ def _write_deck(path: Path, title: str, slides: list[tuple[str, str]]) -> None:
 
 
 def _slides(lesson: NotebookNode) -> list[tuple[str, str]]:
-    """Each slide's body and speaker notes. Subslides follow in line, so one key goes through all."""
+    """Each slide's body and speaker notes."""
     slides: list[list[str]] = []
     section = ""
     for cell in lesson.cells:
@@ -85,7 +87,9 @@ def _markdown(source: str) -> str:
     page: str = markdown2html_mistune(source)
     page = re.sub(r'<a class="anchor-link".*?</a>', "", page)
     page = re.sub(r'href="(\d\d_\w+)\.ipynb[^"]*"', r'href="\1.html"', page)
-    page = re.sub(r'<a href="(?:\.\./|#)[^>]*>(.*?)</a>', r"\1", page)  # only decks are on the stick
+    page = re.sub(
+        r'<a href="(?:\.\./|#)[^>]*>(.*?)</a>', r"\1", page
+    )  # only decks are on the stick
     # A folded answer becomes the next step, for the mouse, the keyboard and a clicker alike.
     answer = r'<button onclick="Reveal.next()">\1</button><div class="fragment answer">\2</div>'
     return re.sub(r"<details><summary>(.*?)</summary>(.*?)</details>", answer, page, flags=re.S)
@@ -104,6 +108,7 @@ def _output(output: NotebookNode) -> str:
     if "image/png" in data:
         alt = html.escape(output.metadata["image/png"]["alt"])
         return f'<img alt="{alt}" src="data:image/png;base64,{data["image/png"]}">'
-    if "text/html" in data:
-        return f'<div class="output">{data["text/html"]}</div>' if "text/plain" in data else ""
+    if "text/html" in data:  # without a plain form, it is a figure's hidden description
+        page = re.sub(r'href="\.\./notebooks/(\w+)\.ipynb"', r'href="\1.html"', data["text/html"])
+        return f'<div class="output">{page}</div>' if "text/plain" in data else ""
     return f'<pre class="output">{html.escape(output.get("text") or data["text/plain"])}</pre>'

@@ -95,7 +95,7 @@ def could_be(cell: object, total: float | None) -> bool:
 def _distinct(column: "pd.Series[Any]", style: Style) -> tuple[Any, "pd.Series[Any]", Any]:
     """Each row's place among the different values, those values, and which may be blanks."""
     positions, distinct = column.factorize()
-    values = pd.Series(list(map(str.strip, distinct.tolist())), dtype=object)
+    values = pd.Series(list(map(str.strip, np.asarray(distinct))), dtype=object)
     blank = values.isin(["", *BLANKS, *style.missing])
     values[blank] = values[blank].mask(values[blank].isin(["", *SURE_BLANKS, *style.missing]))
     return positions, values, blank

@@ -67,3 +67,17 @@ def test_a_live_figure_moves_and_is_a_still_before_and_after(details, page):
     page.evaluate("() => window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     lab.open_notebook(page, details, METRICS)
     expect_a_still(page)
+
+
+def test_a_slider_works_on_a_live_slide(details, page):
+    lab.open_notebook(page, details, METRICS)
+    lab.run_all(page)
+    lab.show_cell(page, "town.npv").locator(".jp-InputPrompt").click()
+    lab.command(page, "deck:start")
+    slide = page.locator(".jp-Cell.jp-mod-active")
+    for next_step in "about one in six", "explore.prevalence":
+        page.keyboard.press("PageDown")
+        expect(slide).to_contain_text(next_step, timeout=10_000)
+    expect(slide.locator("img.widget-image")).to_be_in_viewport(timeout=10_000)
+    slide.get_by_role("slider").press("ArrowRight")
+    expect(slide.get_by_role("status")).to_contain_text("1.4%, 133 of the 626")

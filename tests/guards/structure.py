@@ -7,7 +7,7 @@ import nbformat
 
 from mlbasics.stills import WIDGET
 
-SLIDE_TYPES = {"slide", "subslide", "fragment", "notes", "skip", "-"}
+SLIDE_TYPES = {"slide", "fragment", "notes", "skip", "-"}  # jupyterlab-deck skips some subslides
 FENCED = re.compile(r"```.*?```", re.DOTALL)
 
 
