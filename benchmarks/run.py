@@ -55,7 +55,7 @@ def lessons():
         code = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
         peaks = []
         rivals = [lambda s=s, peaks=peaks: run_all(s, peaks) for s in (code, [YARDSTICK])]
-        ours, theirs = race(*rivals, laps=1)
+        ours, theirs = race(*rivals)
         print(f"| {path.name[:2]} | {ours:.1f} | {ours / theirs:.1f} | {peaks[0] / peaks[1]:.1f} |")
 
 

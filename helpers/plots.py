@@ -206,8 +206,12 @@ def splits(
     return ax
 
 
-def boundary(model: Any, X: pd.DataFrame, y: ArrayLike, *, ax: Axes | None = None) -> Axes:
+def boundary(
+    model: Any, X: pd.DataFrame, y: ArrayLike, *, steps: int = 200, ax: Axes | None = None
+) -> Axes:
     """Shade what a fitted classifier predicts over two features, with the rows on top.
+
+    The model is asked about a grid of `steps` by `steps` points.
 
     >>> from sklearn.tree import DecisionTreeClassifier
     >>> X, y = pd.DataFrame({"size": [1, 2, 8], "tail": [3, 2, 5]}), ["cat", "cat", "dog"]
@@ -223,9 +227,10 @@ def boundary(model: Any, X: pd.DataFrame, y: ArrayLike, *, ax: Axes | None = Non
     # The uneven margins keep grid points off the midpoints between rows, where ties are broken.
     spread = X.max() - X.min()
     low, high = X.min() - 0.0613 * spread, X.max() + 0.0587 * spread
-    across, up = np.meshgrid(*(np.linspace(*ends, 200) for ends in zip(low, high, strict=True)))
+    across, up = np.meshgrid(*(np.linspace(*ends, steps) for ends in zip(low, high, strict=True)))
     grid = pd.DataFrame(np.column_stack([across.ravel(), up.ravel()]), columns=X.columns)
-    regions = np.searchsorted(classes, model.predict(grid)).reshape(across.shape)
+    pieces = [model.predict(grid[n : n + 8000]) for n in range(0, len(grid), 8000)]  # saves memory
+    regions = np.searchsorted(classes, np.concatenate(pieces)).reshape(across.shape)
     extent = (across.min(), across.max(), up.min(), up.max())
     shading = ax.imshow(regions, ListedColormap(colours), extent=extent, origin="lower", alpha=0.2)
     shading.set_clim(0, 3)

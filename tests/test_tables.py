@@ -37,6 +37,13 @@ def read(tmp_path):
     return read
 
 
+@pytest.mark.parametrize("values", [["007", "007", "12"], ["1,5", "1,5", "2"], ["a", "a", "01"]])
+def test_a_value_reads_the_same_whether_or_not_it_is_repeated(read, values):
+    repeated = read("n;x\n" + "".join(f"{n};{x}\n" for n, x in enumerate(values)))["x"]
+    single = read("n;x\n" + "".join(f"{n};{x}\n" for n, x in enumerate(values[1:])))["x"]
+    assert list(repeated) == [single[0], *single] and repeated.dtype == single.dtype
+
+
 def dated(first, second):
     return CLEAN.replace("2021-03-14", first).replace("2020-12-01", second)
 

@@ -1,6 +1,7 @@
 """Decide whether a column of text holds numbers, dates or words, and convert it."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,6 +42,11 @@ class Style:
     missing: list[str]
     semicolons: bool  # files from countries that write 1.234,5 are separated by these
     from_workbook: bool  # whose numbers reach us with points, whatever the country
+
+
+def clean(cell: str) -> str:
+    """Without stray spaces, and with each accent stored in one way."""
+    return unicodedata.normalize("NFC", cell.strip())
 
 
 def plain_numbers(sample: list[tuple[str, ...]], style: Style) -> list[int]:
@@ -95,7 +101,7 @@ def could_be(cell: object, total: float | None) -> bool:
 def _distinct(column: "pd.Series[Any]", style: Style) -> tuple[Any, "pd.Series[Any]", Any]:
     """Each row's place among the different values, those values, and which may be blanks."""
     positions, distinct = column.factorize()
-    values = pd.Series(list(map(str.strip, np.asarray(distinct))), dtype=object)
+    values = pd.Series(list(map(clean, np.asarray(distinct))), dtype=object)
     blank = values.isin(["", *BLANKS, *style.missing])
     values[blank] = values[blank].mask(values[blank].isin(["", *SURE_BLANKS, *style.missing]))
     return positions, values, blank

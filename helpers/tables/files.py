@@ -4,7 +4,6 @@ import csv
 import io
 import os
 import re
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -22,7 +21,7 @@ def as_text(path: str | os.PathLike[str], sheet: str | None, encoding: str) -> t
     try:
         _check_bytes(file.stat().st_size, f"{file.name} is")
         if file.suffix.lower() == ".xlsx":
-            return unicodedata.normalize("NFC", _workbook_as_csv(file, sheet)), True
+            return _workbook_as_csv(file, sheet), True
         text = file.read_text(encoding).removeprefix("\ufeff")
     except UnicodeError:
         raise ValueError(
@@ -40,7 +39,7 @@ def as_text(path: str | os.PathLike[str], sheet: str | None, encoding: str) -> t
         raise ValueError(
             f'{file.name} holds NUL characters, so it is not plain text. Save it as "CSV UTF-8".'
         )
-    return unicodedata.normalize("NFC", text), False
+    return text, False
 
 
 def check_shape(rows: int, columns: int) -> None:

@@ -89,7 +89,7 @@ def read_cells(text: str, layout: Layout, style: columns.Style, notes: list[str]
 
 
 def _parse(data: bytes, layout: Layout, style: columns.Style) -> pd.DataFrame:
-    """Plain numbers are parsed as they are read, for speed. Every other column stays text."""
+    """For speed, plain numbers are parsed as they are read, and repeated text is stored once."""
 
     def read(**options: Any) -> pd.DataFrame:
         options |= {"sep": layout.separator, "names": layout.columns, "index_col": False}
@@ -103,13 +103,17 @@ def _parse(data: bytes, layout: Layout, style: columns.Style) -> pd.DataFrame:
 
     sample = list(zip_longest(*layout.sample, fillvalue=""))
     plain = columns.plain_numbers(sample, style)
+    repeating = [n for n, x in enumerate(sample) if n not in plain and len(set(x)) < len(x)]
     cells = read(
-        dtype={n: object for n in layout.columns if n not in plain},
+        dtype={n: object for n in layout.columns if n not in plain}
+        | dict.fromkeys(repeating, "category"),
         na_values={n: ["", *columns.BLANKS] if n in plain else [""] for n in layout.columns},
     )
     # Far down a column, a number may turn out to be a code, such as 00123, or too long for a float.
     numbers = [n for n in plain if cells[n].dtype.kind in "iuf"]
     again = [n for n in plain if n not in numbers or cells[n].abs().max() >= 1e15]
+    # pandas 3.1 makes numbers of any categories that look like them.
+    again += [n for n in repeating if cells[n].cat.categories.inferred_type != "string"]
     if numbers and _has_leading_zero(data, layout.separator):
         starts = read(usecols=numbers, dtype="S2", na_filter=False)
         again += [
@@ -125,7 +129,7 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(each_line, delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
+            if any(cells := [columns.clean(cell) for cell in row]):
                 yield reader.line_num, cells
     except csv.Error:
         return  # an endless value: this is the wrong separator, or pandas will report it
@@ -159,11 +163,11 @@ def _all_words(line: tuple[int, list[str]]) -> bool:
 
 def _has_leading_zero(data: bytes, separator: str) -> bool:
     """Whether any cell might start as a code does. It saves reading most files a second time."""
-    starts_a_cell = np.isin(np.arange(256), list(f'\n" {separator}'.encode()))
     for start in range(0, len(data), 100_000):  # in pieces that stay in the processor's cache
         letters = np.frombuffer(data[start : start + 100_002], "u1")
-        pairs = np.flatnonzero((letters[1:-1] == ord("0")) & (letters[2:] - ord("0") < 10))
-        if starts_a_cell[letters[pairs]].any():
+        before, first, second = letters[:-2], letters[1:-1], letters[2:]
+        starts = (before == ord(separator)) | (before <= ord('"'))  # or a space, or a new line
+        if (starts & (first == ord("0")) & (second - ord("0") < 10)).any():
             return True
     return False
 

@@ -21,7 +21,8 @@ MEASURE = """() => Reveal.getSlides().map((slide, n) => {
         spills: boxes.some(box => box.bottom > 720 || box.right > 1280 || box.left < 0),
         zoom: Number(body.style.zoom),
         empty: boxes[0].height < 60,
-        rawMaths: /[$]|\\\\frac/.test(prose.textContent) || !!body.querySelector("[data-mjx-error]"),
+        rawMaths: /[$]|\\\\frac/.test(prose.textContent)
+            || !!body.querySelector("[data-mjx-error]"),
         undescribed: [...body.querySelectorAll("img")].some(picture => !picture.alt),
     };
 })"""
