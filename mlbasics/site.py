@@ -38,6 +38,7 @@ FRONT_PAGE = """\
 # Machine Learning Basics
 
 A first course in machine learning, for people who know a little Python and school maths.
+Lessons 05 to 07 are optional: the main path goes from 04 to 08.
 
 This site is for reading. To run the code, move the sliders and have your answers checked,
 [set up the course](docs/setup.md) on your own computer. The [glossary](docs/glossary.md) explains

@@ -47,9 +47,10 @@ jobs:
       - run: pytest
         shell: bash -el {0}
 
-  lint:
+  dev:
+    name: lint, browser and grading
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -57,7 +58,7 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install -c constraints.txt -e ".[dev]"
       - run: ruff check . && ruff format --check . && mypy
-      - run: pytest tests/browser
+      - run: pytest tests/browser tests/test_exercises.py tests/test_grading.py
 
   newest:
     name: newest libraries on ${{ matrix.os }}
