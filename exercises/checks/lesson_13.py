@@ -162,7 +162,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "simplest_good": Function(
         right=lambda errors, margin: np.argmax(errors <= errors.min() + margin) + 1,
-        reread="It only looks like overfitting",
+        reread="Real cars",
         example=([24.2, 19.2, 19.3, 19.4, 19.0], 0.5),
         draw=lambda rng: (rng.permutation(12)[:6] + 10.0, float(rng.integers(0, 5)) + 0.5),
         mistakes=[
