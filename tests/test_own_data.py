@@ -9,7 +9,8 @@ from sklearn import metrics
 from helpers.resources import COURSE
 
 LESSON = nbformat.read(COURSE / "notebooks/14_your_own_data.ipynb", as_version=4)
-pytestmark = pytest.mark.filterwarnings("error")
+# Learners never see a ResourceWarning, and an earlier test's kernel can cause one at any moment.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 
 @pytest.fixture

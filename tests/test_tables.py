@@ -14,7 +14,8 @@ from helpers import read_table
 from helpers.resources import COURSE
 from helpers.tables import files
 
-pytestmark = pytest.mark.filterwarnings("error")
+# Learners never see a ResourceWarning, and an earlier test's kernel can cause one at any moment.
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 CLEAN = "code,town,born,mass\n00123,Köln,2021-03-14,1234.5\n00124,Bonn,2020-12-01,-2.25\n7,Ulm,,\n"
 TABLE = pd.DataFrame(
