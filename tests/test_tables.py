@@ -212,6 +212,28 @@ def test_a_workbook(tmp_path):
     assert read_table(path, sheet="other").iloc[0].tolist() == [1.5, 1.234]
 
 
+def test_a_workbooks_stored_numbers_are_certain_and_its_typed_ones_are_not(tmp_path):
+    def read(*rows, **options):
+        pd.DataFrame(rows).rename(columns="c{}".format).to_excel(tmp_path / "a.xlsx", index=False)
+        return read_table(tmp_path / "a.xlsx", **options).to_numpy().tolist()
+
+    assert read(["1,5", "14.000"], ["2", 3]) == [[1.5, 14000], [2, 3]]
+    assert read([1.234, "14.000"], decimal=",") == [[1.234, 14000]]
+    assert read([1.234, -14.125]) == [[1.234, -14.125]]
+    with pytest.raises(ValueError, match="14.000, which is ambiguous"):
+        read([1.5, "14.000"])
+    with pytest.warns(UserWarning, match="kept as text"):
+        assert read(["1,5"], [1.234])[0] == ["1,5"]
+
+
+def test_rows_that_are_left_out_do_not_change_a_columns_type(read):
+    clean = "name,age,mass,visits\nAnn,31,60.0,3\nBo,45,82.0,4\n"
+    assert [kind.kind for kind in read(clean).dtypes] == ["O", "i", "f", "i"]
+    pd.testing.assert_frame_equal(read(clean + ",,,\n"), read(clean))
+    with pytest.warns(UserWarning, match="holds totals"):
+        pd.testing.assert_frame_equal(read(clean + "Total,,,7\n"), read(clean))
+
+
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(
     rows=st.lists(

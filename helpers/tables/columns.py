@@ -41,7 +41,11 @@ class Style:
     day_first: bool | None
     missing: list[str]
     semicolons: bool  # files from countries that write 1.234,5 are separated by these
-    from_workbook: bool  # whose numbers reach us with points, whatever the country
+    from_workbook: bool  # whose stored numbers reach us with points, whatever the country
+
+    @property
+    def any_country(self) -> bool:
+        return self.semicolons or self.from_workbook
 
 
 def clean(cell: str) -> str:
@@ -53,16 +57,14 @@ def plain_numbers(sample: list[tuple[str, ...]], style: Style) -> list[int]:
     """The columns whose first rows hold numbers that pandas is sure to read rightly."""
     found = [[cell for cell in column if cell and cell not in BLANKS] for column in sample]
     marks = [_marks(values) for values in found]
-    points_in_doubt = style.semicolons or style.decimal == "," or {","} in marks
+    points_in_doubt = style.any_country or style.decimal == "," or {","} in marks
     return [
         n
         for n, values in enumerate(found)
         if values
         and "." in marks[n]
         and all(re.fullmatch(r"[-+\d.eE]+", value) for value in values)
-        and (
-            style.from_workbook or not points_in_doubt or (marks[n] == {"."} and not style.decimal)
-        )
+        and (not points_in_doubt or (marks[n] == {"."} and not style.decimal))
     ]
 
 
@@ -137,7 +139,7 @@ def _typed(
         return _numbers(values, min(marks))
     if style.decimal or len(proven) == 1:
         return _numbers(values, style.decimal or min(proven))
-    if not style.semicolons and not marked.str.contains(",").any():
+    if not style.any_country and not marked.str.contains(",").any():
         return _numbers(values, ".")
     example = marked.iloc[0]
     raise ValueError(

@@ -128,4 +128,6 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
 def _as_shown(cell: Any) -> str:
     if isinstance(cell.value, int) and re.fullmatch("00+", cell.number_format or ""):
         return str(cell.value).zfill(len(cell.number_format))  # a code, shown with its zeros
+    if isinstance(cell.value, float) and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", str(cell.value)):
+        return f"{cell.value}0"  # a stored 1.234 is certain, unlike the same thing typed as text
     return "" if cell.value is None else str(cell.value)

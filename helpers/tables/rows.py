@@ -35,6 +35,12 @@ class Layout:
     def columns(self) -> range:
         return range(self.width)
 
+    @property
+    def unmarked(self) -> set[str]:
+        """The names of the columns whose first rows show no decimal mark or exponent."""
+        sample = zip_longest(self.names, *self.sample, fillvalue="")
+        return {name for name, *cells in sample if not re.search(r"\d[.,eE]", " ".join(cells))}
+
 
 def find_layout(
     text: str, separator: str | None, header_row: int | None, notes: list[str]
