@@ -31,7 +31,7 @@ MATHJAX = "sphinx-mathjax-offline"
 SOLUTIONS = "exercises/solutions"
 SECTIONS = {"notebooks": "Lessons", "exercises": "Exercises", SOLUTIONS: "Solutions"}
 CODE_OR_LINK = re.compile(
-    r"(?P<ticks>`+).+?(?P=ticks)|!?\[(?P<text>[^][]*)\]\((?P<target>[^\s():]+)\)", re.DOTALL
+    r"(?P<ticks>`+).+?(?P=ticks)|!?\[(?P<text>[^][]*)\]\((?P<target>(?!\w+:)[^\s()]+)\)", re.DOTALL
 )
 LINK_IN_OUTPUT = re.compile(r'(href="[^":]+)\.ipynb(#[^"]*)?"')
 FRONT_PAGE = """\

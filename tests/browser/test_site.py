@@ -15,6 +15,7 @@ from mlbasics import CommandError, site, workspace
 from mlbasics.files import read_notebook, write_notebook
 
 LESSONS = sorted(COURSE.glob("notebooks/*.ipynb"))
+MARKER = "### BEGIN SOLUTION</span>"  # as a comment in code, and not as the manual quotes it
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +66,7 @@ def visit(page, path):
 def solutions_in(out):
     """The phrases of the worked solutions that are anywhere in `out`."""
     text = b"".join(path.read_bytes() for path in out.rglob("*") if path.is_file())
-    phrases = {"BEGIN SOLUTION", "exercises/solutions/03"}
+    phrases = {MARKER, "exercises/solutions/03"}
     for path in COURSE.glob("exercises/solutions/*.ipynb"):
         for cell in read_notebook(path).cells:
             phrases.update(re.findall(r"\*\*Why\.\*\* ([\w ,.]{50})", cell.source))
@@ -136,7 +137,7 @@ def test_solutions_are_left_out(out):
 def test_solutions_come_when_asked_for_and_go_again(small_course, tmp_path):
     out = tmp_path / "site"
     site.build_site(out, solutions=True)
-    assert len(solutions_in(out)) > 2
+    assert len(solutions_in(out)) > 2 and MARKER in solutions_in(out)
     assert parse(out / "exercises/03_metrics.html").select("article a[href^='solutions/03']")
     (out / "CNAME").write_text("mine")
     site.build_site(out)

@@ -63,8 +63,8 @@ def test_answers_wait_for_a_click_and_long_prose_is_in_the_notes(decks, page):
     show(page, decks / "02_confusion_matrix.html")
     question = page.locator("section", has_text="Would you rather be patient 2")
     question.evaluate("slide => Reveal.slide(Reveal.getSlides().indexOf(slide))")
-    while not question.locator("button").is_visible():
-        page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    question.locator("button").wait_for()
     answer = question.get_by_text("Patient 3, almost certainly")
     assert not answer.is_visible()
     question.locator("button").click()
