@@ -65,7 +65,7 @@ def imports():
         "import numpy, pandas, matplotlib.pyplot",
     )
     rivals = [lambda x=x: subprocess.run([sys.executable, "-c", x], check=True) for x in lines]
-    ours, theirs = race(*rivals, laps=5)
+    ours, theirs = race(*rivals, laps=24)
     print(f"importing helpers: {ours:.2f} s, {ours / theirs:.2f} times the libraries alone")
 
 
