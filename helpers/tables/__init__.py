@@ -47,10 +47,7 @@ def read_table(
     layout = rows.find_layout(text, "," if from_workbook else separator, header_row, notes)
     style = Style(decimal, day_first, codes, layout.separator == ";", from_workbook)
     table = _convert(rows.read_cells(text, layout, style, notes), style, notes)
-    for name in layout.unmarked.intersection(table.select_dtypes(float)):
-        # A blank in a row that was left out must not turn whole numbers into decimals.
-        if (table[name].abs() < 1e15).all() and (table[name] % 1 == 0).all():
-            table[name] = table[name].astype("int64")
+    columns.restore_whole_numbers(table, layout.unmarked)
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return table

@@ -31,6 +31,7 @@ AMOUNT = re.compile(
     r"[-+−(<>~]? ?[$€£¥]? ?-?\d(?:[\d.,\s']*\d)?(?:[)%€$£-]| [^\W\d]{1,7}|[kcm]?[gml]|lbs?|°[CF]?)?"
 )
 CODE = re.compile(r"0\d+|\d{16,}")
+TOO_LONG = 1e15  # from 16 digits on, a float may not keep every digit
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,13 @@ def convert(cells: pd.DataFrame, style: Style, notes: list[str]) -> pd.DataFrame
             column = pd.Series(values.array.take(positions, allow_fill=True))
         table[name] = _tidy(column, style)
     return pd.DataFrame(table, copy=False)
+
+
+def restore_whole_numbers(table: pd.DataFrame, names: set[str]) -> None:
+    """A blank in a row that was left out must not turn whole numbers into decimals."""
+    for name in names.intersection(table.select_dtypes(float)):
+        if (table[name].abs() < TOO_LONG).all() and (table[name] % 1 == 0).all():
+            table[name] = table[name].astype("int64")
 
 
 def could_be(cell: object, total: float | None) -> bool:

@@ -117,7 +117,7 @@ def _parse(data: bytes, layout: Layout, style: columns.Style) -> pd.DataFrame:
     )
     # Far down a column, a number may turn out to be a code, such as 00123, or too long for a float.
     numbers = [n for n in plain if cells[n].dtype.kind in "iuf"]
-    again = [n for n in plain if n not in numbers or cells[n].abs().max() >= 1e15]
+    again = [n for n in plain if n not in numbers or cells[n].abs().max() >= columns.TOO_LONG]
     # pandas 3.1 makes numbers of any categories that look like them.
     again += [n for n in repeating if cells[n].cat.categories.inferred_type != "string"]
     if numbers and _has_leading_zero(data, layout.separator):
