@@ -7,6 +7,7 @@ dependencies:
   - ipykernel>=6.29.5
   - ipython>=9.1
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - joblib>=1.4
   - jupyter_client>=8.6
   - jupyter_core>=5.7
