@@ -1,5 +1,6 @@
 """Fill in the templates, and turn the HTML into what a notebook or a terminal can show."""
 
+import math
 import re
 import textwrap
 from html.parser import HTMLParser
@@ -23,8 +24,10 @@ _TEMPLATES.filters.update(
     written=wording.written,
     score=wording.score,
     amount=wording.amount,
+    percentage=wording.percentage,
     thousands="{:,}".format,
 )
+_TEMPLATES.tests["finite"] = math.isfinite
 
 
 def render(template: str, **values: object) -> str:

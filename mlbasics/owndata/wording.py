@@ -39,3 +39,14 @@ def score(value: float) -> str:
 def amount(value: float) -> str:
     """A number in the table's own units, to about three digits."""
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def percentage(share: float) -> str:
+    """A share to two digits, so that a rare event is never written as 0%.
+
+    >>> percentage(0.282), percentage(0.0011), percentage(0.999)
+    ('28%', '0.11%', '99.9%')
+    """
+    if 0.99 < share < 1:
+        return f"{100 * share:.4g}%"
+    return f"{float(f'{100 * share:.2g}'):g}%"

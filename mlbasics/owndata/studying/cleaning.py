@@ -1,96 +1,167 @@
 """Turn raw rows into features, by the same recipes in training and afterwards.
 
-Saved models refer to these classes by name, so their names and fields are a stored format.
+Saved models refer to `Recipe` and `Cleaner` by name, so their names and fields are a stored format.
+A new field needs a default, which is what a model saved without it gets.
 """
 
 import re
 import unicodedata
 import warnings
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from datetime import tzinfo
+from typing import Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from mlbasics.owndata.auditing.untidiness import NO, YES
-from mlbasics.owndata.tables import columns, dates, grid, numbers
+from mlbasics.owndata.auditing import NO, YES
+from mlbasics.owndata.studying import units
+from mlbasics.owndata.studying.arrays import Codes
+from mlbasics.owndata.tables import RECORD, columns, dates, grid, numbers
+from mlbasics.owndata.wording import listed
+
+LARGEST_NUMBER = 1e30  # a tree works in 32 bits
+FEW_LABELS = 30  # a column with more, such as towns, is expected to bring new ones
+SECONDS_IN_A_DAY = 86_400
 
 
-def fold(value: object) -> str:
-    """What is left of a label when its letter case, its spacing and its type make no difference."""
-    text = unicodedata.normalize("NFKC", str(value)).casefold()
-    return re.sub(r"[\s_]+|(?<=\d)\.0$|^0+(?=\d+$)", "", text.strip())
+def simplified(label: object) -> str:
+    """What is left of a label when its letter case, its spacing and its type make no difference.
+
+    >>> simplified(" With_Parents"), simplified(7.0), simplified("007")
+    ('withparents', '7', '7')
+    """
+    text = unicodedata.normalize("NFKC", str(label)).casefold().strip()
+    spaces, point_zero, leading_zeros = r"[\s_]+", r"(?<=\d)\.0$", r"^0+(?=\d+$)"
+    return re.sub(f"{spaces}|{point_zero}|{leading_zeros}", "", text)
 
 
-def native(column: "pd.Series[Any]") -> "pd.Series[Any]":
+def in_plain_types(column: pd.Series) -> pd.Series:
     """A column whose values are numbers, dates or text, whichever types pandas held them in."""
+    if column.dtype.kind in "iufM":
+        return column
     values = column.astype(object) if column.dtype == "category" else column
     match pd.api.types.infer_dtype(values):
         case "period":
-            return pd.Series(pd.PeriodIndex(values).to_timestamp(), values.index)
-        case "date" | "datetime" | "datetime64" if column.dtype.kind != "M":
-            return pd.to_datetime(values, errors="coerce")
+            return pd.Series(pd.PeriodIndex(values).to_timestamp(), values.index, name=column.name)
+        case "date" | "datetime" | "datetime64":
+            return _as_dates(values)
         case "timedelta" | "timedelta64":
-            return pd.to_timedelta(values).dt.total_seconds() / 86_400  # in days
+            return pd.to_timedelta(values).dt.total_seconds() / SECONDS_IN_A_DAY
         case "decimal":
             return values.astype(float)
         case "mixed":
-            return values.map(lambda x: x if pd.api.types.is_scalar(x) else str(x))
+            return values.map(lambda value: value if pd.api.types.is_scalar(value) else str(value))
     return column.infer_objects()
+
+
+def _as_dates(values: pd.Series) -> pd.Series:
+    """A column can have only one time zone. With several, each time is kept as its clock showed."""
+    zones = {str(getattr(value, "tzinfo", None)) for value in values.dropna()}
+    if len(zones) > 1:
+        values = values.map(lambda value: pd.Timestamp(value).tz_localize(None), na_action="ignore")
+    return pd.to_datetime(values, errors="coerce")
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """How to clean one column. `spellings` maps each label that was seen to its usual form."""
+    """How to clean one column."""
 
     name: Hashable
     kind: str  # "number", "date", "category" or "text"
-    form: columns.Form = ()
-    codes: tuple[Any, ...] = ()  # the values that stand for a missing one
-    spellings: dict[str, str] = field(default_factory=dict)
-    zone: Any = None  # the time zone of the training rows
+    form: tuple[str, ...] = ()  # a date's format, or a number's decimal mark, unit and remarks
+    codes: tuple[object, ...] = ()  # the values that stand for a missing one
+    spellings: dict[str, str] = field(default_factory=dict)  # each label seen, and its usual form
+    zone: tzinfo | None = None  # the time zone of the training rows
+    typical: float | None = None  # the usual size of its numbers, by which new rows are checked
 
-    def clean(self, raw: "pd.Series[Any]") -> "pd.Series[Any]":
-        raw = native(raw)
-        if self.zone and getattr(raw.dtype, "tz", None):
+    @property
+    def unit(self) -> str:
+        return self.form[1] if len(self.form) > 1 else ""
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """The texts among its numbers, such as "tbc", which were taken as missing."""
+        return self.form[2:]
+
+    def clean(self, raw: pd.Series) -> pd.Series:
+        """Floats, dates or text, with a missing value wherever the column cannot be read."""
+        raw = in_plain_types(raw)
+        if self.kind == "number" and raw.dtype.kind in "iuf":
+            return self._usable(raw.astype(float)).rename(self.name)
+        if self.zone and isinstance(raw.dtype, pd.DatetimeTZDtype):
             raw = raw.dt.tz_convert(self.zone)
+
+        # Each different value is read once, and then handed to all the rows that hold it.
         places, distinct = raw.factorize()
-        values = pd.Series([*map(grid.clean, distinct.tolist())], dtype=object)
-        read = {"number": self._numbers, "date": self._dates}.get(self.kind, self._labels)
-        found = read(values)
-        # A column of very many labels, such as towns, is expected to bring new ones.
-        new = found.isna() | (0 < len(self.spellings) <= 30) & ~found.isin([*self.spellings])
-        expected = values.isin(["", *columns.BLANKS, *self.codes, *self.form[2:]])
-        if odd := values[new & ~expected].tolist():
+        values = pd.Series([grid.clean(value) for value in distinct.tolist()], dtype=object)
+        read = self._read(values)
+        self._warn_of_surprises(values, read)
+        read = read.mask(read.isin(["", *map(grid.clean, self.codes)]))
+        return pd.Series(read.array.take(places, allow_fill=True), raw.index, name=self.name)
+
+    def _read(self, values: pd.Series) -> pd.Series:
+        if self.kind == "number":
+            return self._numbers(values)
+        if self.kind == "date":
+            return self._dates(values)
+        return self._labels(values)
+
+    def _numbers(self, values: pd.Series) -> pd.Series:
+        decimal_mark = self.form[0] if self.form else "."
+        read = numbers.read(values, decimal_mark, self.unit)
+        return self._usable(read.mask(values.isin(self.remarks)))
+
+    def _usable(self, read: pd.Series) -> pd.Series:
+        values = read.to_numpy()
+        codes = [code for code in self.codes if not isinstance(code, str)]
+        usable = (np.abs(values) < LARGEST_NUMBER) & ~np.isin(values, np.array(codes))
+        return pd.Series(np.where(usable, values, np.nan), read.index)
+
+    def _dates(self, values: pd.Series) -> pd.Series:
+        texts = values.map(str)
+        as_in_training = dates.read(texts, self.form[0] if self.form else "ISO8601")
+        return as_in_training.fillna(dates.read(texts, "ISO8601"))
+
+    def _labels(self, values: pd.Series) -> pd.Series:
+        usual = {simplified(seen): label for seen, label in self.spellings.items()}
+        if len(set(usual.values())) <= 3:  # a yes-or-no column: "Y" and "true" mean what "yes" does
+            usual = _with_synonyms(_with_synonyms(usual, YES), NO)
+        labels = []
+        for text in map(str, values):
+            if text in self.spellings:
+                labels.append(self.spellings[text])
+            else:
+                labels.append(usual.get(simplified(text), text))
+        return pd.Series(labels, dtype="str")
+
+    def _warn_of_surprises(self, values: pd.Series, read: pd.Series) -> None:
+        unknown = read.isna()
+        if 0 < len(self.spellings) <= FEW_LABELS:
+            unknown |= ~read.isin(list(self.spellings))
+        expected = values.isin(["", *columns.BLANKS, *self.codes, *self.remarks])
+        if self.kind == "number":  # a code such as -999 may have been typed as text
+            expected |= pd.to_numeric(values, errors="coerce").notna()
+        surprises = values[unknown & ~expected].tolist()
+        if surprises:
             warnings.warn(
-                f"Column {self.name!r} holds {grid.listed(odd)}, unlike the values that the model "
+                f"Column {self.name!r} holds {listed(surprises)}, unlike the values that the model "
                 "learnt from. It was treated as unknown.",
                 stacklevel=2,
             )
-        found = found.mask(found.isin([*map(grid.clean, self.codes), ""]))
-        return pd.Series(found.array.take(places, allow_fill=True), raw.index, name=self.name)
 
-    def _labels(self, values: "pd.Series[Any]") -> "pd.Series[Any]":
-        folded = {fold(seen): usual for seen, usual in self.spellings.items()}
-        for synonyms in (YES, NO) if len(set(folded.values())) <= 3 else ():
-            known = [folded[word] for word in sorted(synonyms) if word in folded]
-            folded = dict.fromkeys(synonyms, known[0]) | folded if known else folded
-        labels = [self.spellings.get(str(x), folded.get(fold(x), str(x))) for x in values]
-        return pd.Series(labels, dtype="str")
 
-    def _numbers(self, values: "pd.Series[Any]") -> "pd.Series[Any]":
-        found = numbers.read(values, *(self.form or (".", ""))[:2])
-        return found.where(found.abs() < 1e30)  # a tree works in 32 bits
-
-    def _dates(self, values: "pd.Series[Any]") -> "pd.Series[Any]":
-        as_written = dates.read(values.map(str), (self.form or ("ISO8601",))[0])
-        return as_written.fillna(dates.read(values.map(str), "ISO8601"))
+def _with_synonyms(usual: dict[str, str], synonyms: Iterable[str]) -> dict[str, str]:
+    seen = [word for word in sorted(synonyms) if word in usual]
+    if not seen:
+        return usual
+    return dict.fromkeys(synonyms, usual[seen[0]]) | usual
 
 
 class Cleaner(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Raw rows in, with their columns in any order. Recipe n gives the features named "cn_…"."""
+    """The first step of every model. It takes raw rows, with their columns in any order."""
 
     def __init__(self, recipes: tuple[Recipe, ...]) -> None:
         self.recipes = recipes
@@ -101,31 +172,49 @@ class Cleaner(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def transform(self, X: pd.DataFrame) -> pd.DataFrame:
         if not isinstance(X, pd.DataFrame):
             raise ValueError("Give the rows as a DataFrame, with the names of their columns.")
-        features: dict[str, Any] = {}
-        for n, recipe in enumerate(self.recipes):
-            values = recipe.clean(X[_find(recipe.name, X)].reset_index(drop=True))
-            if recipe.kind == "date":
-                when = values.dt
-                features[f"c{n}_year_number"] = when.year + when.day_of_year / 366
-                features[f"c{n}_hour_number"] = when.hour
-                features[f"c{n}_month_category"] = when.month_name().fillna("")
-                features[f"c{n}_weekday_category"] = when.day_name().fillna("")
-            else:
-                is_number = recipe.kind == "number"
-                features[f"c{n}_{recipe.kind}"] = values if is_number else values.fillna("")
-        return pd.DataFrame(features)
+        forms = X.attrs.get(RECORD, {}).get("forms", {})
+        rows = pd.DataFrame(X).reset_index(drop=True)  # without `attrs`, which pandas keeps copying
+        cleaned = {}
+        for recipe in self.recipes:
+            name = _column_called(recipe.name, rows)
+            if recipe.typical is not None:
+                trained = units.Scale(recipe.unit, recipe.typical, recipe.remarks)
+                units.check_units(rows[name], forms.get(name, ()), trained)
+            cleaned[recipe.name] = recipe.clean(rows[name])
+        return as_features(pd.DataFrame(cleaned), self.recipes)
 
 
-def sources(names: Any) -> Any:
-    """For each encoded feature's name, the number of the recipe that it came from."""
-    return np.array([int(re.findall(r"c(\d+)_", name)[0]) for name in names])
+def as_features(rows: pd.DataFrame, recipes: tuple[Recipe, ...]) -> pd.DataFrame:
+    """Clean rows, under names such as "c3_number" that give each feature's recipe and its kind."""
+    features = {}
+    for place, recipe in enumerate(recipes):
+        values = rows[recipe.name]
+        if recipe.kind == "date":
+            features[f"c{place}_year_number"] = values.dt.year + values.dt.day_of_year / 366
+            features[f"c{place}_hour_number"] = values.dt.hour
+            features[f"c{place}_month_category"] = values.dt.month_name().fillna("")
+            features[f"c{place}_weekday_category"] = values.dt.day_name().fillna("")
+        elif recipe.kind == "number":
+            features[f"c{place}_number"] = values
+        else:
+            features[f"c{place}_{recipe.kind}"] = values.fillna("")
+    return pd.DataFrame(features)
 
 
-def _find(name: Hashable, rows: pd.DataFrame) -> Hashable:
-    found = [x for x in rows if x == name] or [x for x in rows if fold(x) == fold(name)]
-    if len(found) != 1:
+def recipe_places(feature_names: Iterable[str]) -> Codes:
+    """The place of the recipe that each encoded feature came from."""
+    return np.array([int(re.findall(r"c(\d+)_", name)[0]) for name in feature_names])
+
+
+def _column_called(name: Hashable, rows: pd.DataFrame) -> Hashable:
+    if rows.columns.is_unique and name in rows.columns:
+        return name
+    matches = [column for column in rows.columns if column == name]
+    if not matches:
+        matches = [column for column in rows.columns if simplified(column) == simplified(name)]
+    if len(matches) != 1:
         raise ValueError(
-            f"The model needs one column called {name!r}, and these rows have {len(found)}. "
-            f"Their columns are {grid.listed(list(rows), 12)}."
+            f"The model needs one column called {name!r}, and these rows have {len(matches)}. "
+            f"Their columns are {listed(list(rows.columns), 12)}."
         )
-    return found[0]
+    return matches[0]

@@ -1,105 +1,169 @@
 """Set the test rows aside, and cut the rest into folds, as the real job would."""
 
+import warnings
 from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from sklearn import model_selection
+from sklearn.model_selection import StratifiedGroupKFold
 
+from mlbasics.owndata.auditing import find_duplicates
+from mlbasics.owndata.studying.arrays import Codes, Positions
+from mlbasics.owndata.studying.bootstrap import Bootstrap
 from mlbasics.owndata.studying.problem import Problem
+from mlbasics.owndata.studying.times import moments
 
-Cut = tuple[Any, Any]  # the positions of the rows to train on, and of those to score
+FOLDS = 5
+FEWEST_ROWS = 14
+FEWEST_UNITS = 7  # groups or times
+TEST_STRETCH = (0.8, 1.0)  # in time, as shares of the rows
+FOLD_STRETCHES = tuple(np.linspace(0.4, 1, FOLDS + 1))
+MOST_GROUPS_TO_STRATIFY = 1000  # past this, StratifiedGroupKFold is slow
+
+
+class Cut(NamedTuple):
+    train: Positions
+    scored: Positions
 
 
 @dataclass(frozen=True)
-class Split:
-    train: Any
-    test: Any
-    folds: list[Cut]
-    subjects: Any  # rows with the same number are not independent
-    times: Any  # each row's place in time, or None
+class Rule:
+    """Which rows must stay together, and which must come later."""
+
+    subjects: Codes
+    times: Codes | None = None
+
+    @property
+    def bootstrap(self) -> Bootstrap:
+        return Bootstrap(self.subjects, self.times)
 
 
-def split(problem: Problem, log: list[str]) -> Split:
-    group, time, y = problem.options.group, problem.options.time, problem.y
-    subjects, times = _subjects(problem, log), None
-    if time is not None:
-        times = pd.factorize(problem.rows[time], sort=True)[0]
-    for what, units in {"rows": range(len(y) // 2), "groups": subjects, "times": times}.items():
-        if units is not None and len(set(units)) < 7:
-            raise ValueError(f"There are too few {what}: it takes 14 rows, and 7 groups or times.")
+def rule_for(problem: Problem, log: list[str]) -> Rule:
+    """The rule that the problem's `group` and `time` ask for."""
+    rows, options = problem.rows, problem.options
+    if len(rows) < FEWEST_ROWS:
+        raise ValueError(f"There are too few rows: it takes {FEWEST_ROWS}, and {len(rows)} are usable.")
+    times = moments(rows, options.time) if options.time else None
+    if options.group is not None:
+        subjects, _ = pd.factorize(rows[options.group])
+    elif options.time:
+        subjects = np.arange(len(rows))
+    else:
+        subjects = _sets_of_copies(problem, log)
 
-    def cuts(rows: Any, shares: Any) -> list[Cut]:
-        if times is not None:
-            found = [forward(times[rows], *ends) for ends in zip(shares, shares[1:], strict=False)]
-            found = [_apart(cut, subjects[rows]) for cut in found]
-        else:
-            found = _shuffled(y[rows], subjects[rows], bool(problem.classes))
-        return [(rows[before], rows[after]) for before, after in found]
+    for what, codes in {"groups": subjects, "times": times}.items():
+        if codes is not None and (count := len(np.unique(codes))) < FEWEST_UNITS:
+            raise ValueError(f"There are too few {what}: it takes {FEWEST_UNITS}, and not {count}.")
+    return Rule(subjects, times)
 
-    train, test = cuts(np.arange(len(y)), [0.8, 1])[0]
-    folds = cuts(train, np.linspace(0.4, 1, 6)) if len(set(subjects[train])) >= 5 else []
-    folds = [fold for fold in folds if all(len(set(y[part])) > 1 for part in fold)]
-    if not folds or len(set(y[test])) < 2:
-        raise ValueError(
-            "Too few rows, groups or times differ in their target to make a fair test."
-        )
-    if lost := len(y) - len(train) - len(test):
+
+def hold_out(problem: Problem, rule: Rule, log: list[str]) -> Cut:
+    """The training rows, and a fifth of the rows for the test."""
+    everything = np.arange(len(problem.rows))
+    cut = _cuts(problem, rule, everything, TEST_STRETCH)[0]
+    if not _varies(problem, cut):
+        raise too_alike(problem)
+    unused = len(everything) - len(cut.train) - len(cut.scored)
+    if unused:
         log.append(
-            f"Left out {lost:,} of {len(y):,} rows, so that the test has both later times and new "
-            f"values of {group!r}. To forecast for the same ones, leave `group` empty."
+            f"Left out {unused:,} of {len(everything):,} rows, so that the test has both later "
+            f"times and new values of {problem.options.group!r}. To forecast for the same ones, "
+            "pass `time` alone."
         )
-    return Split(train, test, folds, subjects, times)
+    return cut
 
 
-def forward(times: Any, start: float, end: float) -> Cut:
-    """A stretch of time, given as shares of the rows, and all that came before it."""
-    first, last = np.quantile(times, [start, end], method="inverted_cdf")
-    first = min(first, times[times < times.max()].max(initial=first))
-    return np.flatnonzero(times <= first), np.flatnonzero((times > first) & (times <= last))
+def folds(
+    problem: Problem, rule: Rule, rows: Positions, stretches: tuple[float, ...] = FOLD_STRETCHES
+) -> list[Cut]:
+    """The rows cut into folds, less any fold in which the target does not vary."""
+    if len(np.unique(rule.subjects[rows])) < 2:
+        return []
+    return [cut for cut in _cuts(problem, rule, rows, stretches) if _varies(problem, cut)]
 
 
-def _apart(cut: Cut, subjects: Any) -> Cut:
-    """Of the subjects on both sides, a third lose their past, and the rest their future."""
-    before, after = cut
-    both = np.random.default_rng(0).permutation(np.intersect1d(subjects[before], subjects[after]))
-    new, known = np.split(both, [len(both) // 3])
-    return before[~np.isin(subjects[before], new)], after[~np.isin(subjects[after], known)]
+def too_alike(problem: Problem) -> ValueError:
+    return ValueError(
+        f"Too few rows, groups or times differ in {problem.options.target!r} to make a fair test."
+    )
 
 
-def _shuffled(y: Any, subjects: Any, has_classes: bool) -> list[Cut]:
-    sizes = np.bincount(subjects)
-    if has_classes and np.count_nonzero(sizes) <= 1000 and sizes.max() > 1:
-        splitter = model_selection.StratifiedGroupKFold(5, shuffle=True, random_state=0)
-        return list(splitter.split(y, y, subjects))
+def _varies(problem: Problem, cut: Cut) -> bool:
+    return all(len(np.unique(problem.answers[part])) > 1 for part in cut)
+
+
+def _cuts(problem: Problem, rule: Rule, rows: Positions, stretches: tuple[float, ...]) -> list[Cut]:
+    subjects = rule.subjects[rows]
+    if rule.times is None:
+        cuts = _shuffled(problem, rows, subjects)
+    else:
+        cuts = [_forward(rule.times[rows], start, end) for start, end in pairwise(stretches)]
+        cuts = [_with_new_subjects(cut, subjects) for cut in cuts]
+    return [Cut(rows[cut.train], rows[cut.scored]) for cut in cuts]
+
+
+def _shuffled(problem: Problem, rows: Positions, subjects: Codes) -> list[Cut]:
+    """Folds of whole subjects, each with about the same mix of classes."""
+    answers = problem.answers[rows]
+    _, first_rows = np.unique(subjects, return_index=True)
+    some_repeat = len(first_rows) < len(rows)
+    if problem.classes and some_repeat and FOLDS <= len(first_rows) <= MOST_GROUPS_TO_STRATIFY:
+        splitter = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=0)
+        with warnings.catch_warnings(action="ignore"):  # about a class that some fold must lack
+            return [Cut(*parts) for parts in splitter.split(answers, answers, subjects)]
+
     # Deal the subjects out like cards, class by class. This is quick for any number of them.
-    firsts = np.random.default_rng(0).permutation(np.unique(subjects, return_index=True)[1])
-    firsts = firsts[np.argsort(y[firsts] * has_classes, kind="stable")]
-    hand = np.zeros(len(sizes), int)
-    hand[subjects[firsts]] = np.arange(len(firsts)) % 5
+    deck = np.random.default_rng(0).permutation(first_rows)
+    if problem.classes:
+        deck = deck[np.argsort(answers[deck], kind="stable")]
+    fold_of_subject = np.zeros(subjects.max() + 1, int)
+    fold_of_subject[subjects[deck]] = np.arange(len(deck)) % FOLDS
+    fold_of_row = fold_of_subject[subjects]
     return [
-        (np.flatnonzero(hand[subjects] != n), np.flatnonzero(hand[subjects] == n)) for n in range(5)
+        Cut(np.flatnonzero(fold_of_row != fold), np.flatnonzero(fold_of_row == fold))
+        for fold in range(FOLDS)
     ]
 
 
-def _subjects(problem: Problem, log: list[str]) -> Any:
-    """A subject is a group or, without groups, a set of rows whose features are identical."""
-    rows, options = problem.rows, problem.options
-    if options.group is not None:
-        return pd.factorize(rows[options.group])[0]
-    features = rows[[recipe.name for recipe in problem.features]]
-    kinds = pd.factorize(pd.util.hash_pandas_object(features, index=False))[0]
-    count = kinds.max() + 1
-    if options.time is not None or count == len(rows):
-        return np.arange(len(rows))
-    copies = f"Apart from the target, {len(rows) - count:,} of {len(rows):,} rows repeat another."
-    # Where rows repeat by chance, new ones will too, and parting a few large kinds skews the test.
-    varied = count >= min(len(rows) / 2, 2 * features.nunique().max())
-    small = np.bincount(kinds).max() <= max(10, len(rows) / 20)
-    flagged = any(found.kind == "duplicates" for found in problem.audit.findings)
-    if count >= 25 and (flagged or (varied and small)):
+def _forward(times: Codes, start: float, end: float) -> Cut:
+    """A stretch of time to score, given as shares of the rows, and all that came before it."""
+    last_known, last_scored = np.quantile(times, [start, end], method="inverted_cdf")
+    if last_known == times.max() and times.min() < times.max():  # leave something to score
+        last_known = times[times < last_known].max()
+    is_scored = (times > last_known) & (times <= last_scored)
+    return Cut(np.flatnonzero(times <= last_known), np.flatnonzero(is_scored))
+
+
+def _with_new_subjects(cut: Cut, subjects: Codes) -> Cut:
+    """Of the subjects on both sides of a cut, a third lose their past, and the rest their future."""
+    on_both_sides = np.intersect1d(subjects[cut.train], subjects[cut.scored])
+    shuffled = np.random.default_rng(0).permutation(on_both_sides)
+    new, known = np.split(shuffled, [len(shuffled) // 3])
+    return Cut(
+        cut.train[~np.isin(subjects[cut.train], new)],
+        cut.scored[~np.isin(subjects[cut.scored], known)],
+    )
+
+
+def _sets_of_copies(problem: Problem, log: list[str]) -> Codes:
+    """The same number for rows whose features are identical, unless that is mere chance."""
+    each_alone = np.arange(len(problem.rows))
+    features = problem.rows[problem.feature_names]
+    if features.empty:
+        return each_alone
+    sets, distinct = pd.factorize(pd.util.hash_pandas_object(features, index=False))
+    if len(distinct) == len(sets):
+        return each_alone
+
+    # Where rows repeat by chance, new ones will too, and parting a few large sets skews the test.
+    are_varied = len(distinct) >= min(len(sets) / 2, 2 * features.nunique().max())
+    are_small = np.bincount(sets).max() <= max(10, len(sets) / 20)
+    beyond_chance = find_duplicates(problem.rows, problem.row_ids) is not None
+    copies = f"Apart from the target, {len(sets) - len(distinct):,} of {len(sets):,} rows repeat another."
+    if len(distinct) >= 25 and (beyond_chance or (are_varied and are_small)):
         log.append(f"{copies} All were kept, and identical rows stay on one side of every split.")
-        return kinds
+        return sets
     log.append(f"{copies} All were kept, and split freely, as new rows are likely to repeat too.")
-    return np.arange(len(rows))
+    return each_alone
