@@ -9,7 +9,7 @@ import pytest
 from sklearn import datasets as bundled
 
 from helpers import datasets
-from mlbasics.owndata import audit
+from mlbasics.owndata import audit, auditing
 
 
 def invented(seed=0, n=300):
@@ -152,3 +152,171 @@ def test_a_misspelt_column_gets_a_suggestion():
         audit(invented(), "Il")
     with pytest.raises(ValueError, match="Did you mean 'town'"):
         audit(invented(), "ill", group="twon")
+
+
+def leaks(table, target="y", **options):
+    return {column for kind, column in found(table, target, **options) if kind == "leak"}
+
+
+def unrelated(seed, n=200, others=20):
+    """Columns a to f, for a target to be made from, among others that have no part in it."""
+    rng = np.random.default_rng(seed)
+    names = [*"abcdef", *(f"x{i}" for i in range(others))]
+    table = pd.DataFrame(rng.lognormal(4, 0.4, (n, len(names))).round(1), columns=names)
+    table["start"] = pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 1500, n), "D")
+    table["end"] = table["start"] + pd.to_timedelta(rng.integers(1, 30, n), "D")
+    return table
+
+
+FORMULAS = {
+    "a sum": (lambda t: t.a + t.b, "a b"),
+    "a difference": (lambda t: t.a - t.b, "a b"),
+    "a product with a factor": (lambda t: (1.2 * t.a * t.b).round(2), "a b"),
+    "a product with signs": (lambda t: -t.a * t.b, "a b"),
+    "a rounded percentage": (lambda t: (100 * t.a / t.b).round(), "a b"),
+    "a rounded mean": (lambda t: ((t.a + t.b + t.c) / 3).round(), "a b c"),
+    "a body mass index": (lambda t: (1000 * t.a / t.b**2).round(1), "a b"),
+    "six parts": (lambda t: t[[*"abcdef"]].sum(axis=1), "a b c d e f"),
+    "a duration": (lambda t: (t.end - t.start).dt.days, "start end"),
+    "a comparison": (lambda t: np.where(t.a > t.b, "over", "under"), "a b"),
+}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("formula", FORMULAS)
+def test_each_column_of_a_formula_is_a_leak(formula, seed):
+    make, parts = FORMULAS[formula]
+    table = unrelated(seed).assign(y=make)
+    if seed > 0:  # a slip in the target, a slip in a part, and missing values in each part
+        table.loc[0, "y"] = table.loc[1, "y"]
+        table.loc[2, "a"] *= 100
+        for place, name in enumerate(parts.split(), start=1):
+            table.loc[10 * place : 10 * place + 5, name] = None
+    findings = [f for f in audit(table, "y").findings if f.kind == "leak"]
+    assert [f.column for f in findings] == parts.split()
+    assert all(repr(name) in f.saw for f in findings for name in parts.split())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_part_leaks_through_the_total_and_the_other_parts(seed):
+    table = unrelated(seed).assign(total=lambda t: t.a + t.b + t.c)
+    assert leaks(table, "a") == {"total", "b", "c"}
+
+
+def test_a_total_that_is_split_in_two_ways_leaks_through_both():
+    table = unrelated(0).assign(y=lambda t: t.a + t.b, d=lambda t: t.y - t.c)
+    assert leaks(table) == {"a", "b", "c", "d"}
+
+
+def test_a_small_part_is_reported_beside_one_that_leaks_alone():
+    table = unrelated(0).assign(y=lambda t: 30 * t.a + t.b)
+    assert leaks(table) == {"a", "b"}
+
+
+def test_a_copy_does_not_hide_a_formula():
+    table = unrelated(0).assign(y=lambda t: t.a + t.b, copy=lambda t: t.y)
+    assert leaks(table) == {"a", "b", "copy"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_few_wrong_years_do_not_hide_a_duration(seed):
+    table = unrelated(seed).assign(y=lambda t: (t.end - t.start).dt.days)
+    table.loc[:4, "start"] -= pd.Timedelta(days=730)
+    assert leaks(table) == {"start", "end"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_one_hot_column_leaks_through_the_others(seed):
+    regions = np.random.default_rng(seed).choice(["north", "south", "east", "west"], 200)
+    table = unrelated(seed).join(pd.get_dummies(regions, dtype=int))
+    findings = audit(table, "north").findings
+    assert [f.column for f in findings if f.kind == "leak"] == ["east", "south", "west"]
+
+
+def test_a_short_stay_leaks_although_it_is_taken_as_classes():
+    table = unrelated(0)
+    table["y"] = table.index % 7 + 1
+    table["end"] = table["start"] + pd.to_timedelta(table["y"], "D")
+    table["end"] = table["end"].dt.tz_localize("UTC").dt.tz_convert("Asia/Tokyo")
+    assert leaks(table) == {"start", "end"}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_strong_honest_pair_is_no_formula(seed):
+    table = unrelated(seed)
+    noise = np.random.default_rng(seed + 100).normal(size=len(table))
+    total = table.a + table.b
+    assert leaks(table.assign(y=total + 0.05 * total.std() * noise)) == set()  # R² is 0.9975
+    assert leaks(table.assign(y=table.a + 15 * noise > table.b)) == set()
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(11, 30), (14, 30), (19, 30), (25, 60), (100, 300)])
+def test_noise_holds_no_leak(rows, columns):
+    rng = np.random.default_rng(rows)
+    amounts = pd.DataFrame(rng.lognormal(size=(rows, columns)))
+    ticks = pd.DataFrame(rng.integers(0, 2, (rows, columns)))
+    assert leaks(amounts, 0) == leaks(ticks, 0) == leaks(amounts.assign(y=ticks[0])) == set()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_spending_that_is_zero_for_every_refusal_is_a_leak(seed):
+    rng = np.random.default_rng(seed)
+    table = unrelated(seed, n=1000, others=0).assign(y=rng.random(1000) < 0.75)
+    assert leaks(table.assign(spent=table.a * table.y * (rng.random(1000) < 0.98))) == {"spent"}
+    assert leaks(table.assign(spent=table.a * table.y * (rng.random(1000) < 0.6))) == set()
+
+
+@pytest.mark.parametrize("rows", [11, 14, 19])
+def test_an_exact_copy_shows_in_a_tiny_table(rows):
+    table = unrelated(rows, n=rows, others=0)
+    assert leaks(table.assign(y=table.a, a=1.8 * table.a + 32)) == {"a"}
+    table["y"] = np.resize(["ill", "well"], rows)
+    assert leaks(table.assign(code=table.y == "ill")) == {"code"}
+
+
+def test_task_overrules_how_the_target_is_taken():
+    table = invented().assign(rating=lambda t: t.index % 10 + 1, month=lambda t: t.index % 12)
+    assert audit(table, "rating").has_classes
+    assert not audit(table, "rating", task="number").has_classes
+    assert not audit(table, "month").has_classes
+    assert audit(table, "month", task="classes").has_classes
+    with pytest.raises(ValueError, match='\'regression\'. Pass "number" or "classes"'):
+        audit(table, "month", task="regression")
+    with pytest.raises(ValueError, match="'town' holds .* no numbers"):
+        audit(table, "town", task="number")
+
+
+def test_which_columns_hold_classes():
+    amounts = pd.Series(np.arange(30) / 2)
+    assert not auditing.holds_classes(amounts)
+    assert not auditing.holds_classes(amounts.astype(str).mask(amounts < 1, "low"))
+    assert auditing.holds_classes(amounts.astype("category"))
+    assert auditing.holds_classes(amounts > 3)
+    assert auditing.holds_classes(pd.Series([0.5, 1.5, None], dtype="Float64"))
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_one_column_alone_gives_the_findings_that_clean_it(fault):
+    kind, make = FAULTS[fault]
+    column = invented().assign(x=make)["x"].convert_dtypes()
+    cleans = kind in ("identifier", "missing_code", "spelling", "numbers_as_text", "constant")
+    findings = auditing.column_findings(column.set_axis([7] * len(column)), is_target=False)
+    assert [(f.kind, f.column) for f in findings] == ([(kind, "x")] if cleans else [])
+
+
+def test_a_target_is_never_an_identifier():
+    assert auditing.column_findings(pd.Series(range(50), name="id"), is_target=True) == []
+
+
+def test_duplicates_are_found_in_columns_of_any_type():
+    table = invented().astype({"town": "category", "age": "Int64"})
+    table["tags"] = [[age] for age in table["age"]]
+    assert auditing.find_duplicates(table, []) is None
+    assert auditing.find_duplicates(pd.concat([table, table[:3]]), []).values == (300, 301, 302)
+
+
+def test_the_page_links_each_finding_to_its_lesson():
+    assert "Nothing to report" in audit(invented(), "ill")._repr_html_()
+    page = audit(invented().assign(x=1), "ill")._repr_html_()
+    assert 'href="../notebooks/10_' in page
+    assert "<style" not in page

@@ -3,7 +3,7 @@
 Every bar is high, so that strong honest features pass.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 import pandas as pd
 
@@ -31,7 +31,7 @@ ADVICE_FOR_SEVERAL = (
 
 
 def find_leaks(
-    table: pd.DataFrame, features: list[Hashable], target: Hashable, has_classes: bool
+    table: pd.DataFrame, features: Sequence[Hashable], target: Hashable, has_classes: bool
 ) -> list[Finding]:
     """A finding for each of the features that gives the target away, alone or with others."""
     rows = _rows_to_judge(table, target, has_classes)
@@ -39,11 +39,20 @@ def find_leaks(
     if answers.nunique() < 2:
         return []
     columns = [rows[name] for name in features]
-    findings = _leaks_of_one_column(columns, answers, has_classes)
+    alone = _leaks_of_one_column(columns, answers, has_classes)
+    # A copy of the target would hide a formula, so first search without such columns.
+    together = _leaks_of_several_columns(_not_reported(columns, alone), answers)
+    if alone and not has_classes:
+        # The largest part of a total may leak alone. Its smaller parts are leaks too.
+        together += _leaks_of_several_columns(_not_reported(columns, together), answers)
+        in_a_formula = {finding.column for finding in together}
+        alone = [finding for finding in alone if finding.column not in in_a_formula]
+    return alone + together
 
+
+def _not_reported(columns: list[pd.Series], findings: list[Finding]) -> list[pd.Series]:
     reported = {finding.column for finding in findings}
-    others = [column for column in columns if column.name not in reported]
-    return findings + _leaks_of_several_columns(others, answers)
+    return [column for column in columns if column.name not in reported]
 
 
 def _rows_to_judge(table: pd.DataFrame, target: Hashable, has_classes: bool) -> pd.DataFrame:

@@ -5,7 +5,8 @@ import numpy as np
 from mlbasics.owndata.auditing.columns import Floats, Mask
 
 MIN_ROWS_PER_CLASS = 20  # with fewer, some pair of columns in a wide table matches by luck
-SEARCH_ROWS_PER_CLASS = 40
+SEARCH_ROWS_PER_CLASS = 40  # few enough to count in one byte, which is quick
+MIN_KNOWN_SHARE = 0.5  # of the rows, in which both columns must be known
 MAX_SLIP_SHARE = 0.03  # of each class
 MIN_SLIP_SHARE_OF_ONE_COLUMN = 0.1
 
@@ -38,7 +39,10 @@ def _is_comparison(first: Floats, second: Floats, in_class: Mask) -> bool:
     """Whether `first > second` gives the class, and it takes both columns to do so."""
     is_known = np.isfinite(first) & np.isfinite(second)
     first, second, in_class = first[is_known], second[is_known], in_class[is_known]
-    if is_known.mean() < 0.5 or min(in_class.sum(), (~in_class).sum()) < MIN_ROWS_PER_CLASS:
+    if (
+        is_known.mean() < MIN_KNOWN_SHARE
+        or min(in_class.sum(), (~in_class).sum()) < MIN_ROWS_PER_CLASS
+    ):
         return False
     slips_of_both = _slip_share(first > second, in_class)
     slips_of_first = _slip_share(first > np.median(second), in_class)

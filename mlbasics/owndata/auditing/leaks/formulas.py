@@ -21,6 +21,10 @@ MIN_KNOWN_SHARE = 0.5  # of the rows, in which all of a formula's columns must b
 SPARE_ROWS = 10  # these, and some for each column, keep a fit from being close by luck
 ROWS_PER_COLUMN = 3
 
+BATCHES = 8
+BATCH_ROWS = 20
+MAX_COLUMNS_FOR_BATCHES = 200  # more have too many pairs to try again and again
+
 MAX_SLIP_SHARE = 0.1
 MAX_ERROR = 0.005  # as a share of the target's spread
 ROUNDING_ERROR = 0.55  # as a share of the step between the target's values; a little over half
@@ -28,7 +32,7 @@ MIN_STEPS = 10  # in the target's spread; with fewer, its values are grades and 
 EXACT = 1e-4  # errors below this share of the tolerance come from the computer's arithmetic
 TIMES_WORSE = 4  # how much the errors must grow without a column, for it to be needed
 
-SPREAD_QUANTILES = (0.05, 0.95)
+TAIL_SHARE = 0.05  # of the values, at each end, which do not count towards the spread
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ def _sizes(numbers: Floats) -> Floats:
 
 def _spread(numbers: Floats) -> float:
     """The range of the numbers, without the lowest and highest few."""
-    low, high = np.quantile(numbers, SPREAD_QUANTILES)
+    low, high = np.quantile(numbers, [TAIL_SHARE, 1 - TAIL_SHARE])
     return float(high - low)
 
 
@@ -81,8 +85,7 @@ def _search(features: Floats, target: Floats, rounding: Floats) -> list[int]:
     tolerance = np.maximum(MAX_ERROR * _spread(target), rounding)
     problem = Problem(least_squares.standardised(cleaned), target - target.mean(), tolerance)
 
-    pair = least_squares.best_pair(problem.features, problem.target, MIN_KNOWN_SHARE)
-    columns = _with_helpful_columns(problem, pair)
+    columns = _with_helpful_columns(problem, _starting_pair(problem))
     if _misfit(problem, columns) > 1:
         return []
     columns = _without_needless_columns(problem, columns)
@@ -96,15 +99,33 @@ def _without_extremes(numbers: Floats) -> Floats:
     known = np.sort(numbers[np.isfinite(numbers)])
     if len(known) == 0:
         return np.full(len(numbers), np.nan)
-    low, high = (known[round(share * (len(known) - 1))] for share in SPREAD_QUANTILES)
+    in_each_tail = round(TAIL_SHARE * (len(known) - 1))
+    low, high = known[in_each_tail], known[-1 - in_each_tail]
     spread = high - low
     is_near = (low - spread <= numbers) & (numbers <= high + spread)
     return np.where(is_near, numbers, np.nan)
 
 
+def _starting_pair(problem: Problem) -> list[int]:
+    """The pair that fits all the rows best, unless a batch of rows shows one that fits closely.
+
+    One wrong year can hide the link between two dates, and some batch is likely to have no slip.
+    """
+    features, target = problem.features, problem.target
+    if features.shape[1] <= MAX_COLUMNS_FOR_BATCHES:
+        for batch in range(min(BATCHES, len(target) // BATCH_ROWS)):
+            rows = slice(batch * BATCH_ROWS, (batch + 1) * BATCH_ROWS)
+            pair = least_squares.best_pair(features[rows], target[rows], MIN_KNOWN_SHARE)
+            if _misfit(problem, pair) <= 1:
+                return pair
+    return least_squares.best_pair(features, target, MIN_KNOWN_SHARE)
+
+
 def _with_helpful_columns(problem: Problem, columns: list[int]) -> list[int]:
     """The columns, and as many more as the rows can bear, or as make the fit exact."""
-    while len(columns) < MAX_COLUMNS and EXACT < _misfit(problem, columns) < np.inf:
+    if not _has_enough_rows(problem, columns):
+        return columns
+    while len(columns) < MAX_COLUMNS and _misfit(problem, columns) > EXACT:
         rows = _known_rows(problem, columns)
         features, target = problem.features[rows], problem.target[rows]
         errors = _errors(problem, columns)
@@ -126,11 +147,13 @@ def _without_needless_columns(problem: Problem, columns: list[int]) -> list[int]
     A formula falls apart without any one of its parts. An honest fit only gets a little worse.
     """
     while len(columns) > 1:
-        shorter_lists = [_all_but(column, columns) for column in columns]
-        best = min(shorter_lists, key=lambda shorter: _misfit(problem, shorter))
-        if _misfit(problem, best) >= TIMES_WORSE * _misfit(problem, columns):
+        rows = _known_rows(problem, columns)  # so that every fit is judged on the same rows
+        shared = Problem(problem.features[rows], problem.target[rows], problem.tolerance[rows])
+        misfit_without = [_misfit(shared, _all_but(column, columns)) for column in columns]
+        if min(misfit_without) >= TIMES_WORSE * _misfit(shared, columns):
             break
-        columns = best
+        least_needed = columns[int(np.argmin(misfit_without))]
+        columns = _all_but(least_needed, columns)
     return columns
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from mlbasics.owndata.auditing.columns import Floats
 
 REFITS = 3
-NEGLIGIBLE = 1e-10  # a variance this small, in a standardised column, is none at all
+NEGLIGIBLE = 1e-10  # among standardised columns, anything this small is really zero
 COLUMNS_AT_ONCE = 200  # keeps the tables of pairs small enough for the memory
 
 
@@ -17,9 +17,14 @@ def standardised(features: Floats) -> Floats:
 
 
 def trimmed_errors(features: Floats, target: Floats, slips: int) -> Floats:
-    """The size of each row's error, from a fit that leaves out the `slips` worst rows."""
+    """The size of each row's error, from a fit that leaves out the `slips` worst rows.
+
+    A row with unusual features can pull a fit towards itself, and so hide its own error.
+    The first fit therefore leaves out the rows with the most pull, which is called leverage.
+    """
     inputs = _with_intercept(features)
-    rows = np.arange(len(target))
+    leverage = np.sum(inputs * np.linalg.pinv(inputs, rtol=NEGLIGIBLE).T, axis=1)
+    rows = np.argsort(leverage)[: len(target) - slips]
     for _ in range(1 + REFITS):
         weights = np.linalg.lstsq(inputs[rows], target[rows])[0]
         errors: Floats = np.abs(target - inputs @ weights)
@@ -37,8 +42,11 @@ def gains(features: Floats, target: Floats, chosen: list[int]) -> Floats:
     errors = _unexplained(target, inputs)
     new_parts = _unexplained(imputed, inputs)
     sizes = np.sum(new_parts**2, axis=0)
-    sizes[sizes < NEGLIGIBLE] = np.inf
-    return np.asarray((errors @ new_parts) ** 2 / sizes)
+    can_help = sizes > NEGLIGIBLE
+    can_help[chosen] = False
+    result = np.zeros(len(sizes))
+    result[can_help] = (errors @ new_parts[:, can_help]) ** 2 / sizes[can_help]
+    return result
 
 
 def best_pair(features: Floats, target: Floats, min_known_share: float) -> list[int]:
@@ -95,5 +103,5 @@ def _with_intercept(features: Floats) -> Floats:
 
 def _unexplained(values: Floats, inputs: Floats) -> Floats:
     """What is left of the values after a least squares fit on the inputs."""
-    weights = np.linalg.pinv(inputs) @ values
+    weights = np.linalg.pinv(inputs, rtol=NEGLIGIBLE) @ values
     return np.asarray(values - inputs @ weights)
