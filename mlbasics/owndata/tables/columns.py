@@ -1,185 +1,185 @@
-"""Decide whether each column holds numbers, dates or words, and convert it."""
+"""Give each column its type: numbers, dates, or else words."""
 
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from mlbasics.owndata.tables import dates, grid, numbers
-from mlbasics.owndata.tables.numbers import Numerals
+from mlbasics.owndata.tables import amounts, blanks, date_columns, decimal_marks, numbers
+from mlbasics.owndata.tables.amounts import SAMPLE_VALUES, Numerals
+from mlbasics.owndata.tables.blanks import BLANKS
+from mlbasics.owndata.tables.decimal_marks import Evidence
+from mlbasics.owndata.tables.grid import Column, Values
+from mlbasics.owndata.tables.options import Options
+from mlbasics.owndata.wording import listed
 
-# These never mean anything but a missing value.
-ERRORS = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"]
-SURE_BLANKS = ["N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "?", *ERRORS]
-# Among numbers or dates, so do these. Among words, "NA" may be North America.
-WORDS = ["NA", "na", "n.a.", "None", "none", "Unknown", "unknown", "Missing", "missing", "Null"]
-SIGNS = ["..", "...", "…", ":", "---", "*", "**", "??"]  # rarer, so they get a warning
-BLANKS = [*SURE_BLANKS, *WORDS, "-", "--", "–", "—", ".", *SIGNS]
+__all__ = ["BLANKS", "Form", "convert"]
 
-_COMMAS_FOR_THOUSANDS = [*"$£¥₹₩₱฿₪₦円元", "USD", "GBP", "JPY", "INR"]
-
-Form = tuple[str, ...]  # how a column was written: its decimal mark and unit, or its date format
+# How a column was written. Numbers have (decimal mark, unit, *remarks), and dates have (form,).
+# Saved models hold these, so they are a stored format.
+Form = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Style:
-    """The caller's options, and what the kind of file says about a lone point, as in 1.234."""
+class Typed:
+    """A value for each row of a column, and how the values were written."""
 
-    decimal: str | None = None
-    day_first: bool | None = None
-    missing: tuple[str, ...] = ()
-    amounts: bool = False
-    any_country: bool = False  # a workbook, or semicolons: it may come from where 1.234 is 1234
-
-
-class _Column:
-    """The different values of a column, sorted into missing, stored and typed as text."""
-
-    def __init__(self, cells: "pd.Series[Any]", style: Style) -> None:
-        codes = cells.cat.codes.to_numpy()
-        rows = np.bincount(codes + 1, minlength=len(cells.cat.categories) + 1)[1:]
-        values = pd.Series(list(map(grid.clean, cells.cat.categories.tolist())), dtype=object)
-        values = values[rows > 0]
-        self.name, self.codes = str(cells.name), codes
-        self.values = values[~values.isin(["", *SURE_BLANKS, *style.missing])]
-        known = self.values[~self.values.isin(BLANKS)]
-        is_text = np.array([isinstance(value, str) for value in known.tolist()], dtype=bool)
-        self.texts, self.stored = known[is_text], known[~is_text].infer_objects()
-        self.numerals = None
-        if len(known) and (self.stored.empty or self.stored.dtype.kind in "iuf"):
-            self.numerals = numbers.plain(self.texts)
-            if self.numerals is None and style.amounts:
-                counts = pd.Series(rows[self.texts.index], self.texts.index)
-                self.numerals = numbers.amounts(self.texts, counts, rows[known.index].sum())
-
-    def spread(self, values: "pd.Series[Any]") -> "pd.Series[Any]":
-        """Give each row its own one of the different values."""
-        places = np.full(self.codes.max(initial=0) + 2, -1)
-        places[values.index] = np.arange(len(values))
-        return pd.Series(values.array.take(places[self.codes], allow_fill=True)).infer_objects()
+    values: Values
+    form: Form
 
 
 def convert(
-    cells: pd.DataFrame, style: Style, notes: list[str]
+    columns: list[Column], options: Options, notes: list[str], any_country: bool = False
 ) -> tuple[pd.DataFrame, dict[Hashable, Form]]:
-    """The typed table, and how its numbers and dates were written."""
-    columns = {name: _Column(cells[name], style) for name in cells}
-    witnesses = [column.numerals for column in columns.values() if column.numerals]
-    codes = pd.to_numeric(pd.Series(style.missing, dtype=object), errors="coerce").dropna()
+    """The typed table, and the forms of the columns that became numbers or dates."""
+    missing = [*blanks.ALWAYS, *options.missing_texts, *_missing_numbers(options)]
+    filled = [column.without(missing) for column in columns]
+    known = [column.without(BLANKS) for column in filled]
+    numerals = [amounts.find_numerals(column, options.amounts) for column in known]
+    evidence = Evidence(options.decimal, any_country, [found for found in numerals if found])
+
     table, forms = {}, {}
-    for name, column in columns.items():
-        found = _numbers(column, witnesses, style, notes) or _dates(column, style, notes)
-        if found is None:
-            table[name] = column.spread(_words(column, style, notes))
-            continue
-        values, forms[name] = found
-        if signs := column.values[column.values.isin(SIGNS)].tolist():
-            notes.append(f"In column {name!r}, {grid.listed(signs)} was read as a missing value.")
-        table[name] = column.spread(values[~values.isin(codes)] if len(codes) else values)
+    for column, known_part, found in zip(filled, known, numerals, strict=True):
+        typed = _as_numbers(known_part, found, evidence, options, notes) if found else None
+        typed = typed or _as_dates(known_part, options, notes)
+        if typed is None:
+            _note_doubtful_words(column, known_part, notes)
+            _note_near_numbers(known_part, options, notes)
+            table[column.name] = _as_words(column)
+        else:
+            _note_rare_signs(column, known_part, notes)
+            table[column.name], forms[column.name] = typed.values, typed.form
     return pd.DataFrame(table, copy=False), forms
 
 
-def _numbers(
-    column: _Column, witnesses: list[Numerals], style: Style, notes: list[str]
-) -> "tuple[pd.Series[Any], Form] | None":
-    if (found := column.numerals) is None:
+def _missing_numbers(options: Options) -> list[float]:
+    """The caller's codes that are numbers, so that -999 also covers -999.0."""
+    numerals = filter(numbers.NUMBER["."].fullmatch, options.missing_texts)
+    return [numbers.read_one(text, ".") for text in numerals]
+
+
+def _as_numbers(
+    column: Column, found: Numerals, evidence: Evidence, options: Options, notes: list[str]
+) -> Typed | None:
+    mark = _decimal_mark(column, found, evidence, options)
+    if mark is None:
         return None
-    marks = found.marks
-    if len(column.stored) and (column.stored % 1).any() and not (style.decimal or style.amounts):
-        marks = marks & {"."}
-    if not marks:
+    if options.decimal not in (None, mark):
+        notes.append(f"Column {column.name!r} has another decimal mark than {options.decimal!r}.")
+
+    column = column.without(found.remarks)
+    values = _with_stored(column, numbers.convert(found.digits, mark))
+    if found.were_amounts:
+        _note_amounts(column, found, mark, notes)
+    is_known = ~np.isin(values, _missing_numbers(options))
+    column, values = column.keep_values(is_known), values[is_known]
+
+    if not found.were_amounts and (days := date_columns.read_serials(column.name, values, notes)):
+        return Typed(column.spread(days.found.array), (days.form,))
+    return Typed(column.spread(values), (mark, found.unit, *found.remarks))
+
+
+def _decimal_mark(
+    column: Column, found: Numerals, evidence: Evidence, options: Options
+) -> str | None:
+    """The column's decimal mark, or None if its commas show that it does not hold numbers."""
+    has_stored_fractions = (column.stored.astype(float) % 1 > 0).any()
+    if has_stored_fractions and not (options.decimal or options.amounts):
+        return "." if "." in found.marks else None
+    if decimal_marks.are_ticked_boxes(found, evidence):
         return None
-    if marks == {","} and style.decimal != "," and _may_be_lists(found):
-        points = (x.digits.str.contains(r"\.").any() for x in witnesses)
-        if style.decimal or (not style.any_country and any(points)):
-            return None
-    if style.decimal and style.decimal not in marks:
-        notes.append(f"Column {column.name!r} has another decimal mark than {style.decimal!r}.")
-    mark = min(marks) if len(marks) == 1 else _settle(column.name, found, witnesses, style)
-    typed = numbers.convert(found.digits, mark)
-    if found.were_amounts and len(typed) and not found.digits.equals(column.texts[typed.index]):
+    return decimal_marks.settle(column.name, found, evidence)
+
+
+def _with_stored(column: Column, typed: NDArray[np.number]) -> NDArray[np.number]:
+    """A number for each of the column's values, given those of its texts."""
+    if column.is_text.all():
+        return typed
+    values = column.values.astype(object)
+    values[column.is_text] = typed.tolist()
+    joined = np.array(values.tolist())
+    return joined if joined.dtype.kind in "iuf" else joined.astype(float)
+
+
+def _note_amounts(column: Column, found: Numerals, mark: str, notes: list[str]) -> None:
+    pairs = zip(column.texts, found.digits, strict=True)
+    changed = [text for text, digits in pairs if text != digits]
+    if changed and (found.unit or not found.limits):
         unit = f", in {found.unit}" if found.unit else ""
-        example = f"{column.texts[typed.index[0]]!r} is {typed.iloc[0]:.15g}"
+        example = f"{changed[0]!r} is {numbers.read_one(changed[0], mark):.15g}"
         notes.append(f"Column {column.name!r} was read as numbers{unit}: {example}.")
+    if found.limits:
+        example = f"{found.limits[0]!r} is {numbers.read_one(found.limits[0], mark):.15g}"
+        notes.append(
+            f"Column {column.name!r} has values at a limit ({listed(found.limits)}), and each was "
+            f"read as its bound: {example}."
+        )
     if found.remarks:
-        remarks = grid.listed(list(found.remarks))
-        notes.append(f"Column {column.name!r} holds numbers, so {remarks} was read as missing.")
-    return _joined(typed, column.stored), (mark, found.unit, *found.remarks)
+        notes.append(
+            f"Column {column.name!r} holds numbers, so {listed(found.remarks)} was read as missing."
+        )
 
 
-def _settle(name: str, found: Numerals, witnesses: list[Numerals], style: Style) -> str:
-    """The decimal mark of a column that reads either way, as 1.234 does."""
-    if style.decimal:
-        return style.decimal
-    marked = found.marked
-    has_commas = "," in "".join(marked)
-    sure = [x for x in witnesses if len(x.marks) == 1]
-    # Three digits after the point in nearly every value is evidence too, and may outweigh commas.
-    steady = len(marked) > 0.8 * len(found.digits) and not has_commas
-    proven = {min(x.marks) for x in sure if not (steady and _may_be_lists(x))}
-    conflict = steady and proven == {","} and not style.any_country
-    if len(proven) == 1 and not conflict:
-        return min(proven)
-    # Money is seldom cut into thousandths, so a point in an amount proves nothing.
-    lone_points = not (has_commas or conflict or style.any_country or numbers.is_money(found.unit))
-    if marked.empty or lone_points or (has_commas and found.unit in _COMMAS_FOR_THOUSANDS):
-        return "."
-    as_point, as_comma = (numbers.convert(marked[:1], mark).iloc[0] for mark in ".,")
-    raise ValueError(
-        f"Column {name!r} holds {marked.iloc[0]}, which is ambiguous: is that a decimal mark, or a "
-        f'thousands mark? Pass decimal="." to read it as {as_point:g}, or decimal="," to read it '
-        f"as {as_comma:g}."
-    )
+def _as_dates(column: Column, options: Options, notes: list[str]) -> Typed | None:
+    reading = date_columns.read_column(column, options.day_first, notes)
+    return Typed(column.spread(reading.found.array), (reading.form,)) if reading else None
 
 
-def _may_be_lists(found: Numerals) -> bool:
-    """A form writes the boxes that were ticked as 1,2 or 2,3. Halves, as in 1,5, are numbers."""
-    marked = found.marked.tolist()
-    short = all(re.fullmatch(r"\d,1?\d", text) for text in marked)
-    return short and not all(text.endswith("5") for text in marked)
+def _as_words(column: Column) -> Values:
+    """The column as text, or as True and False if it holds only those."""
+    if len(column.values) == 0:
+        return np.full(len(column.places), np.nan)
+    words = column.texts if column.is_text.all() else [str(value) for value in column.values]
+    if all(word.lower() in ("true", "false") for word in words):
+        return column.spread(np.array([word.lower() == "true" for word in words]))
+    return column.spread(pd.array(words, dtype="str"))
 
 
-def _dates(column: _Column, style: Style, notes: list[str]) -> "tuple[pd.Series[Any], Form] | None":
-    if len(column.stored) and column.stored.dtype.kind != "M":
-        return None
-    if column.texts.empty:
-        return (column.stored.dt.as_unit("us"), ("ISO8601",)) if len(column.stored) else None
-    parsed = dates.parse(column.name, column.texts, style.day_first, notes)
-    if parsed is None or (len(column.stored) and parsed[0].dt.tz):
-        return None
-    return _joined(parsed[0], column.stored), (parsed[1],)
+def _blanks_in(column: Column, known: Column) -> list[str]:
+    """The column's texts that are missing values among numbers."""
+    if len(known.values) == len(column.values):
+        return []
+    present = set(BLANKS).intersection(column.texts)
+    return list(dict.fromkeys(text for text in column.texts if text in present))
 
 
-def _joined(*parts: "pd.Series[Any]") -> "pd.Series[Any]":
-    joined: pd.Series[Any] = pd.concat([part for part in parts if len(part)])
-    return joined
+def _note_rare_signs(column: Column, known: Column, notes: list[str]) -> None:
+    signs = [text for text in _blanks_in(column, known) if text in blanks.RARE_SIGNS]
+    if signs:
+        notes.append(f"In column {column.name!r}, {listed(signs)} was read as a missing value.")
 
 
-def _words(column: _Column, style: Style, notes: list[str]) -> "pd.Series[Any]":
-    values = column.values.astype("str")
-    doubtful = values[values.isin(BLANKS)].unique().tolist()
-    if doubtful := [word for word in doubtful if word != "-" or "+" not in values.array]:
+def _note_doubtful_words(column: Column, known: Column, notes: list[str]) -> None:
+    doubtful = _blanks_in(column, known)
+    if "-" in doubtful and "+" in column.texts:  # then they are two answers
+        doubtful.remove("-")
+    if doubtful:
         notes.append(
             f"Column {column.name!r} holds {' and '.join(map(repr, doubtful))}, kept as text. "
             f"To treat that as missing, pass missing={doubtful!r}."
         )
-    known = values[~values.isin(BLANKS)]
-    first = known[:200].tolist()
-    if 2 * sum(map(numbers.is_amount, first)) > len(first) and not any(
-        map(numbers.CODE.fullmatch, known)
-    ):
-        usual = max(numbers.NUMBER.values(), key=lambda x: sum(map(bool, map(x.fullmatch, first))))
-        odd = next((x for x in known if not usual.fullmatch(x)), first[0])
-        advice = "Write plain numbers in one unit, or list a code for a missing value in missing=."
-        notes.append(
-            f"Column {column.name!r} looks like numbers, but was kept as text because of {odd!r}. "
-            + (advice if style.amounts else f"Pass amounts=True to read $5 or 12%. {advice}")
-        )
-    if first and {word.lower() for word in first} <= {"true", "false"}:
-        truths = values.str.lower().map({"true": True, "false": False})
-        if truths.count() == len(values):
-            return truths
-    return values if len(values) else values.astype(float)
+
+
+def _note_near_numbers(column: Column, options: Options, notes: list[str]) -> None:
+    """Note a column of text that is mostly numbers, with a value that is in the way."""
+    sample = [str(value) for value in column.values[:SAMPLE_VALUES]]
+    with_digits = [text for text in sample if re.search(r"\d", text)]
+    if 2 * len(list(filter(numbers.is_amount, with_digits))) <= len(sample):
+        return
+    texts = [str(value) for value in column.values]
+    if any(map(numbers.CODE.fullmatch, texts)):
+        return
+
+    patterns = numbers.NUMBER.values()
+    usual = max(patterns, key=lambda pattern: len(list(filter(pattern.fullmatch, sample))))
+    odd = next((text for text in texts if not usual.fullmatch(text)), texts[0])
+    advice = "Write plain numbers in one unit, or list a code for a missing value in missing=."
+    if not options.amounts:
+        advice = f"Pass amounts=True to read $5, 12% or <0.5. {advice}"
+    notes.append(
+        f"Column {column.name!r} looks like numbers, but was kept as text because of {odd!r}. "
+        + advice
+    )

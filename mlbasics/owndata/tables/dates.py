@@ -1,92 +1,147 @@
-"""Read a column of dates that are all written in one way."""
+"""Read dates that are written in a known form.
+
+A form is a format such as "%d/%m/%Y", or one of the names below. Saved models hold these forms,
+so each must go on reading as it does.
+"""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import product
-from typing import Any
+from typing import TypeAlias
 
 import pandas as pd
 
-_DATE = re.compile(
-    r"\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d\b"
-    r"|\d\d?[ -][A-Za-z]{3,9}[ -]\d\d|[A-Za-z]{3,9} \d\d?,? \d{4}"
+Texts: TypeAlias = "pd.Series[str]"
+Dates: TypeAlias = "pd.Series[pd.Timestamp]"
+
+ISO = "ISO8601"
+QUARTER = "quarter"  # Q1 2024
+WEEK = "week"  # 2024-W11
+SERIAL = "serial"  # a spreadsheet's count of days
+MIXED = "mixed"  # any of the formats, but a date such as 01/02/2024 is not read
+MIXED_DAY_FIRST = "mixed, day first"
+MIXED_MONTH_FIRST = "mixed, month first"
+
+SERIAL_ORIGIN = pd.Timestamp("1899-12-30")
+SECONDS_A_DAY = 86_400
+SERIAL_NUMBER = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")  # from 1927 on
+PERIOD_SAMPLE = 3  # a few values rule out most forms quickly
+
+ZONE = re.compile(
+    r"""
+    (?<= :\d\d | \.\d\d | \d\d\d | \ [AaPp][Mm] ) \ ?    # after a time
+    ( Z | (?:GMT|UTC)? [-+]\d\d? (?::?\d\d)? | [A-Z]{2,4}T | UTC ) $
+    """,
+    re.VERBOSE,
 )
-_DAYS = [f"%d{x}%m{x}%Y" for x in "/.-"] + ["%d/%m/%y"]
-_DAYS += [f"%m{x}%d{x}%Y" for x in "/.-"] + ["%m/%d/%y"] + [f"%Y{x}%m{x}%d" for x in "/.-"]
-_DAYS += ["%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y", "%b %d, %Y", "%B %d, %Y", "%b %d %Y"]
-_TIMES = ["", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p", " %H:%M:%S.%f"]
-_TIMES += [f",{time}" for time in _TIMES[1:]]
-_FORMS = [day + time for day, time in product(_DAYS, _TIMES)]
-_ZONE = re.compile(
-    r"(?<=:\d\d|\.\d\d|\d\d\d| [AaPp][Mm]) ?(Z|(?:GMT|UTC)?[-+]\d\d?(?::?\d\d)?|[A-Z]{2,4}T|UTC)$"
+
+_TIMES = [" %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p", " %H:%M:%S.%f"]
+_ENDINGS = ["", *_TIMES, *[f",{time}" for time in _TIMES]]
+
+
+def _with_times(days: Iterable[str]) -> list[str]:
+    return [day + ending for day, ending in product(days, _ENDINGS)]
+
+
+def _with_each_mark(*days: str) -> list[str]:
+    return [day.replace("/", mark) for day, mark in product(days, "/.-")]
+
+
+DAY_FIRST = _with_times(_with_each_mark("%d/%m/%Y", "%d/%m/%y"))
+MONTH_FIRST = _with_times(_with_each_mark("%m/%d/%Y", "%m/%d/%y"))
+SHORT_YEAR_FIRST = _with_times(_with_each_mark("%y/%m/%d"))
+UNAMBIGUOUS = _with_times(
+    [
+        *_with_each_mark("%Y/%m/%d"),
+        *["%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y", "%d %b %y", "%d-%B-%Y", "%d/%b/%Y"],
+        *["%b %d, %Y", "%B %d, %Y", "%b %d %Y", "%B %d %Y"],
+        *["%A, %B %d, %Y", "%A, %d %B %Y", "%a, %d %b %Y", "%Y年%m月%d日", "%G-W%V-%u"],
+    ]
 )
-_QUARTER = "quarter"
 _PERIODS = [
-    "%Y-%m",
-    "%Y/%m",
-    "%m/%Y",
-    "%m.%Y",
-    "%b %Y",
-    "%B %Y",
-    "%b-%Y",
-    "%b-%y",
-    "%Y %b",
-    "%YM%m",
+    *["%Y-%m", "%Y/%m", "%m/%Y", "%m.%Y"],
+    *["%b %Y", "%B %Y", "%b-%Y", "%b-%y", "%Y %b", "%YM%m"],
+    *[QUARTER, WEEK],
 ]
 
 
-def parse(
-    name: str, texts: "pd.Series[Any]", day_first: bool | None, notes: list[str]
-) -> "tuple[pd.Series[Any], str] | None":
-    """The dates and the form that they are written in, or None if the column is something else."""
-    dated = [text for text in texts[:20] if _DATE.match(text)]
-    if 2 * len(dated) <= len(texts[:20]):
-        return None
-    forms = ["ISO8601", *_FORMS]
-    if day_first is not None:
-        forms = [form for form in forms if not re.match("%m" if day_first else "%d.%m", form)]
-    example = _without_zones(pd.Series(dated[:1], dtype=object)).iloc[0]
-    fitting = [x for x in forms if pd.notna(pd.to_datetime(example, format=x, errors="coerce"))]
-    readings = {form: read(texts, form) for form in fitting}
-    whole = {form: found for form, found in readings.items() if found.notna().all()}
-    if not whole:
-        odd = texts[max(readings.values(), key=pd.Series.count).isna()] if readings else texts
-        notes.append(
-            f"Column {name!r} looks like dates, but was kept as text because of {odd.iloc[0]!r}. "
-            "Write every date in one way, such as 2024-01-31."
-        )
-        return None
-    (form, found), *others = whole.items()
-    if others and not found.equals(others[0][1]):
-        raise ValueError(
-            f"Column {name!r} holds {texts[found != others[0][1]].iloc[0]}, which is ambiguous: "
-            "does the day or the month come first? Pass day_first=True or day_first=False."
-        )
-    if "%y" in form:
-        notes.append(f"Column {name!r} has two-digit years, which were read as 1969 to 2068.")
-    zones = texts[texts.str.contains(":")].str.extract(_ZONE)[0].unique()
-    if len(zones) == 1 and re.fullmatch(r"Z|[-+]\d\d:?\d\d", str(zones[0])):
-        found = found.dt.tz_localize(pd.Timestamp(f"2000-01-01T00:00{zones[0]}").tz)
-    elif pd.notna(zones).any():
-        notes.append(f"Column {name!r} keeps its local clock times, without the time zones.")
-    return found, form
+def read(texts: Texts, form: str) -> Dates:
+    """The clock times, with NaT for a text that is not in this form."""
+    if form == QUARTER:
+        return _read_format(texts.map(_first_month_of_quarter, na_action="ignore"), "%YQ%m")
+    if form == WEEK:
+        return _read_format(texts.map("{}-1".format), "%G-W%V-%u")
+    if form == SERIAL:
+        return _read_serials(texts)
+    if form == MIXED:
+        day_first, month_first = read(texts, MIXED_DAY_FIRST), read(texts, MIXED_MONTH_FIRST)
+        either = day_first.fillna(month_first)
+        return either.where(either == month_first.fillna(day_first))
+    if form == MIXED_DAY_FIRST:
+        return _read_mixed(texts, UNAMBIGUOUS + DAY_FIRST)
+    if form == MIXED_MONTH_FIRST:
+        return _read_mixed(texts, UNAMBIGUOUS + MONTH_FIRST)
+    return _read_format(texts, form)
 
 
-def periods(texts: "pd.Series[Any]") -> str | None:
-    """The form in which all of these are months or quarters, as 2024-03 and Q1 2024 are."""
-    fitting = (form for form in [*_PERIODS, _QUARTER] if read(texts[:3], form).notna().all())
-    return next((form for form in fitting if read(texts, form).notna().all()), None)
+def periods(texts: Texts) -> str | None:
+    """The form in which all of these are months, quarters or weeks, as 2024-03 and Q1 2024 are."""
+    for form in _PERIODS:
+        if reads_all(texts.iloc[:PERIOD_SAMPLE], form) and reads_all(texts, form):
+            return form
+    return None
 
 
-def read(texts: "pd.Series[Any]", form: str) -> "pd.Series[Any]":
-    """The clock times, or NaT for a text that is not in this form."""
-    if form == _QUARTER:
-        year_first = texts.str.replace(r"^(Q\d)\W?(\d{4})$", r"\2\1", regex=True)
-        texts = year_first.str.replace(
-            r"\W?Q([1-4])$", lambda q: f"Q{3 * int(q[1]) - 2}", regex=True
-        )
-        form = "%YQ%m"
-    return pd.to_datetime(_without_zones(texts), format=form, errors="coerce").dt.as_unit("us")
+def reads_all(texts: Texts, form: str) -> bool:
+    return bool(read(texts, form).notna().all())
 
 
-def _without_zones(texts: "pd.Series[Any]") -> "pd.Series[Any]":
-    return texts.map(lambda x: _ZONE.sub("", x) if ":" in x else x, na_action="ignore")
+def punctuation(text: str) -> str:
+    """The marks in a date or a format, which rule out most formats quickly: "//" or "--:"."""
+    return re.sub(r"[\w\s%]", "", _without_zone(text))
+
+
+def _read_format(texts: Texts, form: str) -> Dates:
+    clock_times = texts.map(_without_zone, na_action="ignore")
+    return pd.to_datetime(clock_times, format=form, errors="coerce").dt.as_unit("us")
+
+
+def _without_zone(text: str) -> str:
+    return ZONE.sub("", text) if ":" in text else text
+
+
+def _first_month_of_quarter(text: str) -> str:
+    """2024Q4 for "Q2 2024" or "2024-Q2", since the second quarter starts in month 4."""
+    year_first = re.sub(r"^(Q\d)\W?(\d{4})$", r"\2\1", text)
+    return re.sub(r"\W?Q([1-4])$", lambda quarter: f"Q{3 * int(quarter[1]) - 2}", year_first)
+
+
+def _read_serials(texts: Texts) -> Dates:
+    days = pd.Series([_serial_days(text) for text in texts], index=texts.index, dtype=float)
+    seconds = pd.to_timedelta((days * SECONDS_A_DAY).round(), unit="s")
+    return (seconds + SERIAL_ORIGIN).dt.as_unit("us")
+
+
+def _serial_days(text: object) -> float | None:
+    is_serial = isinstance(text, str) and SERIAL_NUMBER.fullmatch(text)
+    return float(str(text).replace(",", ".")) if is_serial else None
+
+
+def _read_mixed(texts: Texts, formats: list[str]) -> Dates:
+    """Each text as a serial number, as an ISO date, or in the first format that fits it."""
+    formats_with = defaultdict(list)
+    for form in formats:
+        formats_with[punctuation(form)].append(form)
+
+    numbered = texts.reset_index(drop=True).dropna().astype(object)
+    found = _read_serials(numbered)
+    for marks, alike in numbered.groupby(numbered.map(punctuation)):
+        # ISO 8601 would also take a bare year or month for a date.
+        iso = [ISO] if str(marks).startswith("--") else []
+        for form in iso + formats_with[str(marks)]:
+            unread = alike[found[alike.index].isna()]
+            if unread.empty:
+                break
+            found = found.fillna(_read_format(unread, form))
+    return found.reindex(range(len(texts))).set_axis(texts.index)

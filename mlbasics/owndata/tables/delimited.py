@@ -3,135 +3,169 @@
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, Self
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from mlbasics.owndata.tables import files, grid, numbers
+from mlbasics.owndata.tables import comments, files, quoting, separators
+from mlbasics.owndata.tables.grid import Cells, Grid, Positions, Row, without_empty_rows
+from mlbasics.owndata.tables.options import Options
+
+MOST_LISTED = 5
+_SEPARATOR_LINE = re.compile(r"sep=([,;|\t])[,;|\t]*$", re.MULTILINE)  # Excel's hint, on line 1
 
 
 @dataclass(frozen=True)
 class Source:
+    """A file's text, and how to cut it."""
+
     text: str
     separator: str
-    first: grid.Lines
+    quotes: bool  # whether quotation marks enclose values
 
-    @classmethod
-    def of(cls, text: str, separator: str | None) -> Self:
-        """Find the separator, unless it is given, from the first rows."""
-        if separator is not None and len(str(separator).encode()) != 1:
-            raise ValueError(f'separator={separator!r} must be one character, such as "," or ";".')
-        readings = {mark: list(islice(_rows(text, mark), 300)) for mark in separator or "\t;,|"}
-        best = max(readings, key=lambda mark: _regularity(readings[mark]))
-        if not all(readings.values()):
-            raise ValueError("The file is empty.")
-        if separator is None and not _regularity(readings[best]):
-            _ask_about_spaces(readings[best])
-        empty_rows = text.find("\n", len(text.rstrip(f"{best} \n")))
-        return cls(text[:empty_rows] if empty_rows > 0 else text, best, readings[best])
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
-    def cells(self, notes: list[str]) -> pd.DataFrame:
-        width, count = max(len(row) for _, row in self.first), self.text.count("\n") + 1
-        files.check_shape(count, width)
-        try:
-            cells = pd.read_csv(
-                io.BytesIO(self.text.encode()),
-                sep=self.separator,
-                names=range(width + 1),  # the spare one is for a separator that ends a line
-                dtype=object,
-                na_values=[""],
-                keep_default_na=False,
-                skipinitialspace=True,
-                skip_blank_lines=False,
-            )
-        except pd.errors.ParserError:
-            for line, row in _rows(self.text, self.separator):
-                if len(row) > width + 1:
-                    raise self._too_many(line, len(row), width) from None
-            raise ValueError('A quotation mark (") opens a value, and is never closed.') from None
-        cells = grid.compact(cells)
-        breaks = np.zeros(len(cells), int)
-        for name in cells if count > len(cells) else []:
-            inside = [value.count("\n") for value in cells[name].cat.categories]
-            breaks += np.array([*inside, 0])[cells[name].cat.codes]
-        cells.index = pd.Index(np.cumsum(breaks + 1))
-        if breaks.any():
-            self._check_quotes(pd.Series(breaks, cells.index)[breaks > 0], width, notes)
-        return cells.dropna(how="all")
+    @cached_property
+    def first_rows(self) -> list[Row]:
+        return separators.sample(self.text, self.separator, self.quotes)
 
-    def check_lengths(self, cells: pd.DataFrame, names: list[str], notes: list[str]) -> None:
-        """pandas pads a short line, so the lines that end in an empty cell are counted again."""
-        wanted = len(max((row for line, row in self.first if row[:1] == names[:1]), key=len))
-        if (beyond := cells.iloc[:, wanted:].dropna(how="all")).size:
-            line, row = next(x for x in _rows(self.text, self.separator) if x[0] == beyond.index[0])
-            raise self._too_many(line, len(row), wanted)
-        last = max(n for n, name in enumerate(names) if name)
-        text = self.text.split("\n") if (ends_empty := cells[last].isna()).any() else []
-        doubtful = cells.index[ends_empty]
-        if short := {n for n in doubtful if text[n - 1].count(self.separator) < last}:
-            rows = _rows(self.text, self.separator)
-            short = {line for line, row in rows if line in short and len(row) <= last}
-        if short:
+    @cached_property
+    def widths(self) -> dict[int, int]:
+        """The number of values in each row, by its line. It is slow, so it is for doubts only."""
+        rows = separators.split(self.text, self.separator, self.quotes)
+        return {row.line: len(row.cells) for row in rows}
+
+    def width_of(self, line: int) -> int:
+        """The number of values in the row that starts on this line."""
+        for row in self.first_rows:
+            if row.line == line:
+                return len(row.cells)
+        return self.widths.get(line, 0)
+
+
+def prepare(text: str, options: Options, notes: list[str]) -> Source:
+    """The text without comments, and its separator and quoting, found unless they were given."""
+    separator = options.separator
+    if hint := _SEPARATOR_LINE.match(text):
+        separator = separator or hint[1]
+        text = text[hint.end() :]
+    text = comments.without_comments(text, options, notes)
+    separator = separator or separators.find(text)
+    text = _without_empty_end(text, separator)
+
+    quotes = options.quotes
+    if quotes is None:
+        quotes = not quoting.are_plain_text(text, separator)
+        if not quotes:
             notes.append(
-                f"Line {min(short)} has fewer values than the header ({len(short)} such lines in "
-                "all). Its last columns are missing. Check that the others are in the right places."
+                "The quotation marks do not pair up, so they were kept as part of the text. "
+                "If they do enclose values, pass quotes=True."
             )
-
-    def _too_many(self, line: int, found: int, wanted: int) -> ValueError:
-        return ValueError(
-            f"Line {line} has {found} values, and the header has {wanted}. A value that contains "
-            f"{self.separator!r} needs quotes round it. If the wrong separator or header was "
-            "found, pass separator= or header_row=."
-        )
-
-    def _check_quotes(self, breaks: "pd.Series[Any]", width: int, notes: list[str]) -> None:
-        """Two stray quotes swallow the rows between them. A real note's lines are not rows."""
-        text, spans = self.text.split("\n"), []
-        for last, inside in zip(breaks.index, breaks, strict=True):
-            rows = [line.split(self.separator) for line in text[last - inside - 1 : last] if line]
-            kinds = [[numbers.is_amount(cell.strip('" ')) for cell in row] for row in rows]
-            if min(map(len, rows)) >= width > 1 and kinds[0] in kinds[1:]:
-                spans.append(f"{last - inside} to {last}")
-        if spans:
-            notes.append(
-                f"Lines {', '.join(spans[:5])} look like separate rows, but quotation marks join "
-                'them into one. If they are rows, take the stray " out of the file.'
-            )
+    return Source(text, separator, quotes)
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    each_line = (match[0] for match in re.finditer(r".*\n?", text))
-    reader = csv.reader(each_line, delimiter=separator, skipinitialspace=True)
+def read(source: Source, notes: list[str]) -> Grid:
+    """The cells, all as text, so that a code such as 00123 is never taken for a number."""
+    if not source.first_rows:
+        raise ValueError("The file is empty.")
+    width = max(len(row.cells) for row in source.first_rows)
     try:
-        for row in reader:
-            if any(cells := [grid.clean(cell) for cell in row]):
-                yield reader.line_num, cells
-    except csv.Error:
-        return  # an endless value: this is the wrong separator, or pandas will report it
+        cells = _parse(source, width)
+    except pd.errors.ParserError:
+        cells = _parse_with_widest_row(source)
+
+    heights = _heights(cells, source)
+    lines = np.cumsum(heights) - heights + 1
+    _note_swallowed_rows(source, lines[heights > 1], heights[heights > 1], width, notes)
+    return without_empty_rows(Grid(cells, lines, after_gap=np.zeros(len(cells), dtype=bool)))
 
 
-def _regularity(lines: grid.Lines) -> float:
-    """The share of rows that have the usual number of cells, if that is more than one."""
-    widths = Counter(len(row) for _, row in lines)
-    several = max((count for width, count in widths.items() if width > 1), default=0)
-    return several / len(lines) if lines and 2 * several >= widths[1] else 0
-
-
-def _ask_about_spaces(lines: grid.Lines) -> None:
-    """170 100 may be two numbers or one. A header of several words suggests two."""
-    names, *rows = [row[0].split() for _, row in lines]
-    # R leaves its first column unnamed, and each name may have a unit after it.
-    fitting = [row for row in rows if len(row) in (len(names), len(names) + 1, len(names) / 2)]
-    alike = [row for row in fitting if len(row) > 1 and any(map(numbers.is_plain, row))]
-    same_word = any(len(set(x)) == 1 and x[0].isalpha() for x in zip(*alike, strict=False))
-    thousands = any("000" in row for row in alike)
-    if len(names) > 1 and 2 * len(alike) > len(rows) and not (same_word or thousands):
+def check_lengths(source: Source, header: Row, body: Grid, notes: list[str]) -> None:
+    """Stop at a row with more values than the header, and note those that have fewer."""
+    wanted = source.width_of(header.line)
+    beyond = body.cells[:, wanted - body.margin :]
+    too_long = body.lines[(beyond != "").any(axis=1)]
+    if len(too_long):
+        line = int(too_long[0])
         raise ValueError(
-            f"Is {' '.join(alike[0])[:60]!r} one value or several? If spaces separate the "
-            'columns, pass separator=" ". If there is only one column, pass separator=";".'
+            f"Line {line} has {source.width_of(line)} values, and the header has {wanted}. A value "
+            f"that contains {source.separator!r} needs quotes round it. If the wrong separator or "
+            "header was found, pass separator= or header_row=."
         )
+
+    short = _short_lines(source, header, body)
+    if short:
+        notes.append(
+            f"Line {short[0]} has fewer values than the header ({len(short)} such lines in "
+            "all). Its last columns are missing. Check that the others are in the right places."
+        )
+
+
+def _without_empty_end(text: str, separator: str) -> str:
+    """The text up to its last value. A spreadsheet can save a million empty rows after it."""
+    last_value = len(text.rstrip(f"{separator} \n"))
+    end_of_line = text.find("\n", last_value)
+    return text[:end_of_line] if end_of_line > 0 else text
+
+
+def _parse(source: Source, width: int) -> Cells:
+    files.check_shape(source.text.count("\n") + 1, width)
+    table = pd.read_csv(
+        io.BytesIO(source.text.encode()),
+        sep=source.separator,
+        names=range(width + 1),  # the spare one is for a separator that ends a line
+        dtype=object,
+        na_filter=False,
+        skipinitialspace=True,
+        skip_blank_lines=False,
+        quoting=csv.QUOTE_MINIMAL if source.quotes else csv.QUOTE_NONE,
+    )
+    return table.to_numpy(dtype=object)
+
+
+def _parse_with_widest_row(source: Source) -> Cells:
+    try:
+        return _parse(source, max(source.widths.values()))
+    except pd.errors.ParserError:
+        raise ValueError(
+            f'A quotation mark (") opens a value, on line {max(source.widths)} or soon after, and '
+            "is never closed. Take it out, or pass quotes=False if the marks are part of the text."
+        ) from None
+
+
+def _heights(cells: Cells, source: Source) -> Positions:
+    """The number of lines that each row takes up. A quoted value may hold line breaks."""
+    heights = np.ones(len(cells), dtype=np.intp)
+    if len(cells) <= source.text.count("\n"):
+        heights += ["".join(row).count("\n") for row in cells.tolist()]
+    return heights
+
+
+def _note_swallowed_rows(
+    source: Source, starts: Positions, heights: Positions, width: int, notes: list[str]
+) -> None:
+    """Note where two stray quotation marks seem to have joined the rows between them."""
+    spans = []
+    for first, height in zip(starts, heights, strict=True):
+        last = first + height - 1
+        if quoting.look_like_rows(source.lines[first - 1 : last], source.separator, width):
+            spans.append(f"{first} to {last}")
+    if spans:
+        notes.append(
+            f"Lines {', '.join(spans[:MOST_LISTED])} look like separate rows, but quotation marks "
+            'join them into one. If they are rows, take the stray " out, or pass quotes=False.'
+        )
+
+
+def _short_lines(source: Source, header: Row, body: Grid) -> list[int]:
+    """The lines with too few values. pandas pads them, so those that end empty are counted."""
+    needed = body.margin + header.reach
+    ends_empty = body.lines[body.cells[:, header.reach - 1] == ""].tolist()
+    doubtful = [
+        line for line in ends_empty if source.lines[line - 1].count(source.separator) + 1 < needed
+    ]
+    return [line for line in doubtful if source.widths.get(line, needed) < needed]

@@ -6,181 +6,181 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
-from pathlib import Path
-from typing import Any
-from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 
-from mlbasics.owndata.tables import files, grid
+from mlbasics.owndata.tables import files, numbers
+from mlbasics.owndata.tables.grid import Grid, grid_of
+from mlbasics.owndata.tables.sheet_xml import Formula, Merge
+from mlbasics.owndata.tables.sheets import Sheet, open_sheets
+from mlbasics.owndata.wording import listed
 
-Merge = tuple[int, int, int, int]  # top, left, bottom and right, counting from 0
-_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+PREVIEW_ROWS = 30  # enough to tell a table from a page of notes
 
+Rows = dict[int, list[object]]  # by line number
 
-@dataclass(frozen=True)
-class Sheet:
-    visible: bool
-    rows: Callable[[], Iterable[Iterable[Any]]]
-    merges: Callable[[], Iterable[Merge]]
-
-    def filled(self) -> Iterator[tuple[int, list[Any]]]:
-        """Each row that has a value, with its number. Mere formatting does not count."""
-        for number, cells in enumerate(self.rows(), start=1):
-            row = [_typed(cell) for cell in cells]
-            while row and row[-1] is None:
-                row.pop()
-            if row:
-                yield number, row
+_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, OSError, EOFError)
+_COLUMN_SUMMARY = re.compile(
+    r"""
+    (?:SUM|AVERAGE|SUBTOTAL)\( (?:\d+,)?             # SUBTOTAL starts with a code
+    \$?(?P<letters>[A-Z]+)\$?\d+ [:,] \$?(?P=letters)\$?\d+   # cells of one column
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
-def read(file: Path, name: str | None, notes: list[str]) -> tuple[pd.DataFrame, set[int]]:
-    """The cells, and the numbers of the rows in which a cell spans several columns."""
+def read(file: files.File, name: str | None, notes: list[str]) -> Grid:
+    """The cells of the sheet with this name, or of the only sheet that holds a table."""
     from python_calamine import CalamineError
 
-    content, rows, widest = io.BytesIO(files.content(file)), {}, 0
     try:
-        if file.suffix.lower() != ".xls" or zipfile.is_zipfile(content):
-            parts = zipfile.ZipFile(content).infolist()
-            files.check_bytes(sum(part.file_size for part in parts), "It unpacks to")
-        with warnings.catch_warnings(action="ignore"):  # about styles
-            sheet = _choose(_by_openpyxl(file, content) or _by_calamine(content), name, notes)
-            for number, row in sheet.filled():
-                rows[number] = row
-                files.check_shape(len(rows), widest := max(widest, len(row)))
-            merges = list(sheet.merges())
-    except (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, OSError, CalamineError) as error:
+        _check_unpacked_size(file)
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns about styles
+            sheet = _choose(open_sheets(file), name, notes)
+            rows, details = _all_rows(sheet), sheet.details()
+    except (*_DAMAGE, CalamineError) as error:
         if "limit" in str(error):
             raise ValueError(f"{file.name} is too large: {error}. Save a part of it.") from None
         raise ValueError(
             f"{file.name} is not a readable {file.suffix} file. It may be damaged, locked with a "
             "password, or another kind of file that was renamed. Open it and save it again."
         ) from None
-    cells = np.array([row + [None] * (widest - len(row)) for row in rows.values()], dtype=object)
-    merged = _fill(cells, np.array(list(rows)), merges, notes)
-    return grid.compact(pd.DataFrame(cells, index=list(rows), dtype=object)), merged
+
+    for (line, column), code in details.codes.items():
+        if column < len(rows.get(line, [])):
+            rows[line][column] = code
+    rows = _without_unsaved_totals(rows, details.unsaved, notes)
+    return _with_merges_filled(_as_grid(rows), details.merges, notes)
+
+
+def _check_unpacked_size(file: files.File) -> None:
+    content = io.BytesIO(file.content)
+    if file.suffix != ".xls" or zipfile.is_zipfile(content):
+        parts = zipfile.ZipFile(content).infolist()
+        files.check_bytes(sum(part.file_size for part in parts), f"{file.name} unpacks to")
 
 
 def _choose(sheets: dict[str, Sheet], name: str | None, notes: list[str]) -> Sheet:
-    used = {title: list(islice(sheet.filled(), 30)) for title, sheet in sheets.items()}
-    used = {title: rows for title, rows in used.items() if rows}
-    if not used:
+    previews = {}
+    for title, sheet in sheets.items():
+        if preview := dict(islice(_filled_rows(sheet), PREVIEW_ROWS)):
+            previews[title] = preview
+    if not previews:
         raise ValueError("The workbook is empty.")
-    if name in used:
+    if name in previews:
         return sheets[name]
-    visible = [title for title in used if sheets[title].visible] or list(used)
-    tables = [x for x in visible if sum(_is_data(row) for _, row in used[x]) > 1] or visible
+
+    visible = [title for title in previews if sheets[title].is_visible] or list(previews)
+    tables = [title for title in visible if _holds_table(previews[title])] or visible
     if name is not None or len(tables) > 1:
         problem = "has several sheets" if name is None else f"has no sheet {name!r} with data"
+        longest = max(tables, key=lambda title: len(previews[title]))
         raise ValueError(
-            f"The workbook {problem}. Its sheets are {', '.join(map(repr, used))}. "
-            f"Choose one, as in sheet={max(tables, key=lambda x: len(used[x]))!r}."
+            f"The workbook {problem}. Its sheets are {', '.join(map(repr, previews))}. "
+            f"Choose one, as in sheet={longest!r}."
         )
-    if others := [title for title in used if title != tables[0]]:
+
+    (chosen,) = tables
+    if others := [title for title in previews if title != chosen]:
         notes.append(
-            f"The sheet {tables[0]!r} was read, as the only visible table. "
-            f"To read {grid.listed(others)} instead, pass sheet=."
+            f"The sheet {chosen!r} was read, as the only visible table. "
+            f"To read {listed(others)} instead, pass sheet=."
         )
-    return sheets[tables[0]]
+    return sheets[chosen]
 
 
-def _is_data(row: list[Any]) -> bool:
-    """A page of notes has one piece of text to a row."""
-    return len(row) - row.count(None) > 1 or not isinstance(row[-1], str)
+def _holds_table(rows: Rows) -> bool:
+    """Whether it is more than a page of notes, which has one piece of text to a row."""
+    data_rows = 0
+    for row in rows.values():
+        filled = [cell for cell in row if cell != ""]
+        if len(filled) > 1 or not isinstance(filled[0], str):
+            data_rows += 1
+    return data_rows > 1
 
 
-def _typed(value: Any) -> Any:
+def _filled_rows(sheet: Sheet) -> Iterator[tuple[int, list[object]]]:
+    """Each row that has a value, with its line number. Mere formatting does not count."""
+    for line, values in enumerate(sheet.rows(), start=1):
+        row = [_cell(value) for value in values]
+        while row and row[-1] == "":
+            row.pop()
+        if row:
+            yield line, row
+
+
+def _all_rows(sheet: Sheet) -> Rows:
+    rows = {}
+    width = 0
+    for line, row in _filled_rows(sheet):
+        rows[line] = row
+        width = max(width, len(row))
+        files.check_shape(len(rows), width)
+    return rows
+
+
+def _cell(value: object) -> object:
+    """A number, a Timestamp or text, whichever library read the value."""
+    if value is None:
+        return ""
     if isinstance(value, bool | datetime.time | datetime.timedelta | str):
-        return str(value).strip() or None
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
-        return int(value)
+        return str(value).strip()
+    if isinstance(value, float):
+        return numbers.whole_if_exact(value)
     return pd.Timestamp(value) if isinstance(value, datetime.date) else value
 
 
-def _fill(cells: Any, lines: Any, merges: list[Merge], notes: list[str]) -> set[int]:
-    """A merged cell's value belongs to all that it covers, unless it is a title or a note."""
-    alone, across, filled = pd.notna(cells).sum(axis=1) == 1, set(), 0
-    for top, left, bottom, right in merges:
-        first, end = np.searchsorted(lines, [top + 1, bottom + 2])
-        if first < end and lines[first] == top + 1 and left < cells.shape[1]:
-            right = left if alone[first] else right
-            cells[first:end, left : right + 1] = cells[first, left]
-            across |= {top + 1} if right > left else set()
-            filled += right > left or end > first + 1
-    if filled:
-        notes.append(f"Merged cells ({filled:,}) were filled in with the value that each shows.")
-    return across
+def _without_unsaved_totals(rows: Rows, unsaved: list[Formula], notes: list[str]) -> Rows:
+    """The rows, less those whose formulas sum their columns. Stop at any other unsaved formula."""
+    total_lines = {formula.line for formula in unsaved if _sums_own_column(formula)}
+    lost = [formula for formula in unsaved if formula.line not in total_lines]
+    if lost:
+        cells = [f"{formula.letters}{formula.line}" for formula in lost]
+        raise ValueError(
+            f"The formula in cell {listed(cells)} has no saved value, as when a program wrote the "
+            "workbook. Open it in Excel or LibreOffice, and save it again."
+        )
+    if total_lines:
+        notes.append(
+            "A row that holds totals or averages was left out, on line "
+            f"{listed(sorted(total_lines))}: its formulas sum up their columns."
+        )
+    return {line: row for line, row in rows.items() if line not in total_lines}
 
 
-def _by_openpyxl(file: Path, content: io.BytesIO) -> dict[str, Sheet]:
-    """Only openpyxl sees the zeros of a code. It finds no sheets in a "strict" .xlsx file."""
-    import openpyxl
-
-    def rows(sheet: Any) -> Iterator[Iterable[Any]]:
-        sheet.reset_dimensions()  # a sheet's own record of its size is often wrong
-        return (map(as_shown, cells) for cells in sheet.iter_rows())
-
-    def as_shown(cell: Any) -> Any:
-        is_code = isinstance(cell.value, int) and re.fullmatch("00+", cell.number_format or "")
-        return str(cell.value).zfill(len(cell.number_format)) if is_code else cell.value
-
-    def merges(sheet: Any) -> Iterator[Merge]:
-        source = sheet._get_source().read()  # a read-only sheet has no `merged_cells`
-        for area in re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', source):
-            left, top, right, bottom = openpyxl.utils.range_boundaries(area.decode())
-            yield top - 1, left - 1, bottom - 1, right - 1
-
-    if file.suffix.lower() not in (".xlsx", ".xlsm"):
-        return {}
-    return {
-        x.title: Sheet(x.sheet_state == "visible", partial(rows, x), partial(merges, x))
-        for x in openpyxl.load_workbook(content, read_only=True, data_only=True).worksheets
-    }
+def _sums_own_column(formula: Formula) -> bool:
+    summary = _COLUMN_SUMMARY.match(formula.text)
+    return summary is not None and summary["letters"].upper() == formula.letters
 
 
-def _by_calamine(content: io.BytesIO) -> dict[str, Sheet]:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
-    content.seek(0)
-    book = CalamineWorkbook.from_filelike(content)
-
-    def rows(name: str) -> list[list[Any]]:
-        sheet = book.get_sheet_by_name(name)
-        files.check_shape(*(sheet.end or (0, 0)))
-        return sheet.to_python(skip_empty_area=False)
-
-    def merges(name: str) -> Iterable[Merge]:
-        areas = book.get_sheet_by_name(name).merged_cell_ranges
-        return _ods_merges(content, name) if areas is None else [(*a, *b) for a, b in areas]
-
-    shown = SheetVisibleEnum.Visible
-    return {
-        x.name: Sheet(x.visible == shown, partial(rows, x.name), partial(merges, x.name))
-        for x in book.sheets_metadata
-    }
+def _as_grid(rows: Rows) -> Grid:
+    width = max(map(len, rows.values()), default=0)
+    cells = np.full((len(rows), width), "", dtype=object)
+    for position, row in enumerate(rows.values()):
+        cells[position, : len(row)] = row
+    return grid_of(cells, rows.keys())
 
 
-def _ods_merges(content: io.BytesIO, name: str) -> Iterator[Merge]:
-    """calamine does not report these."""
-    top, wanted = 0, False
-    source = io.BytesIO(zipfile.ZipFile(content).read("content.xml"))
-    for event, part in ElementTree.iterparse(source, ["start", "end"]):
-        if event == "start" and part.tag == f"{_ODS}table":
-            top, wanted = 0, part.get(f"{_ODS}name") == name
-        elif event == "end" and part.tag == f"{_ODS}table-row":
-            left = 0
-            for cell in part if wanted else []:
-                down, across, repeats = (
-                    int(cell.get(f"{_ODS}number-{what}", 1))
-                    for what in ("rows-spanned", "columns-spanned", "columns-repeated")
-                )
-                if down * across > 1:
-                    yield top, left, top + down - 1, left + across - 1
-                left += repeats
-            top += int(part.get(f"{_ODS}number-rows-repeated", 1))
-            part.clear()
+def _with_merges_filled(grid: Grid, merges: list[Merge], notes: list[str]) -> Grid:
+    """The grid with a merged cell's value in all that it covers. A title stays in one column."""
+    cells = grid.cells.copy()
+    is_title = (cells != "").sum(axis=1) == 1
+    merged_lines = set()
+    count = 0
+    for merge in merges:
+        top, end = np.searchsorted(grid.lines, [merge.top, merge.bottom + 1])
+        if top == end or grid.lines[top] != merge.top or merge.left >= grid.width:
+            continue  # the merged cell is empty
+        right = merge.left if is_title[top] else merge.right
+        cells[top:end, merge.left : right + 1] = cells[top, merge.left]
+        if right > merge.left:
+            merged_lines.add(merge.top)
+        if right > merge.left or end > top + 1:
+            count += 1
+    if count:
+        notes.append(f"Merged cells ({count:,}) were filled in with the value that each shows.")
+    return replace(grid, cells=cells, merged_lines=frozenset(merged_lines))
