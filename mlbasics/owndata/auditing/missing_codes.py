@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mlbasics.owndata.auditing.columns import Floats, count_distinct
-from mlbasics.owndata.tables.columns import BLANKS
+from mlbasics.owndata.tables.blanks import BLANKS
 
 # "none" is often a real answer.
 USUAL_WORDS = {word.lower() for word in ["", *BLANKS]} - {"none"}

@@ -86,7 +86,9 @@ class Bootstrap:
         """By how much our guesses score better than theirs, with both scored on the same draws."""
         our_scorer, their_scorer = metric.scorer(actual, ours), metric.scorer(actual, theirs)
         value = metric.score(actual, ours) - metric.score(actual, theirs)
-        return self.around(value, self.redrawn(our_scorer, draws) - self.redrawn(their_scorer, draws))
+        return self.around(
+            value, self.redrawn(our_scorer, draws) - self.redrawn(their_scorer, draws)
+        )
 
     def mean(self, values: Floats) -> Estimate:
         if not len(values):

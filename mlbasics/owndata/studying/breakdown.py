@@ -50,7 +50,7 @@ def by_subgroup(scored: Scored, columns: pd.DataFrame) -> list[Line]:
 
 
 def as_table(lines: list[Line]) -> pd.DataFrame:
-    """The lines as a DataFrame, in which a figure and the ends of its interval get a column each."""
+    """The lines as a DataFrame, with a column for each figure and each end of its interval."""
     records = []
     for line in lines:
         record = dict(line.facts)

@@ -19,7 +19,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from mlbasics.owndata.auditing import NO, YES
 from mlbasics.owndata.studying import units
 from mlbasics.owndata.studying.arrays import Codes
-from mlbasics.owndata.tables import RECORD, columns, dates, grid, numbers
+from mlbasics.owndata.tables import RECORD, blanks, dates, grid, numbers
 from mlbasics.owndata.wording import listed
 
 LARGEST_NUMBER = 1e30  # a tree works in 32 bits
@@ -141,7 +141,7 @@ class Recipe:
         unknown = read.isna()
         if 0 < len(self.spellings) <= FEW_LABELS:
             unknown |= ~read.isin(list(self.spellings))
-        expected = values.isin(["", *columns.BLANKS, *self.codes, *self.remarks])
+        expected = values.isin(["", *blanks.BLANKS, *self.codes, *self.remarks])
         if self.kind == "number":  # a code such as -999 may have been typed as text
             expected |= pd.to_numeric(values, errors="coerce").notna()
         surprises = values[unknown & ~expected].tolist()

@@ -169,4 +169,6 @@ def wilson(share: float, trials: float) -> tuple[float, float]:
     centre = share + z**2 / (2 * trials)
     half_width = z * np.sqrt(share * (1 - share) / trials + z**2 / (4 * trials**2))
     scale = 1 + z**2 / trials
-    return max(float((centre - half_width) / scale), 0.0), min(float((centre + half_width) / scale), 1.0)
+    return max(float((centre - half_width) / scale), 0.0), min(
+        float((centre + half_width) / scale), 1.0
+    )

@@ -11,7 +11,7 @@ from mlbasics.owndata.studying.cleaning import Recipe
 from mlbasics.owndata.studying.options import Options
 from mlbasics.owndata.studying.recipes import Column, understand
 from mlbasics.owndata.studying.target import read_target
-from mlbasics.owndata.tables import RECORD, totals
+from mlbasics.owndata.tables import RECORD, total_rows
 from mlbasics.owndata.wording import listed
 
 OWN_ID = 0.8  # an id is each row's own if it has this many different values for each row
@@ -50,7 +50,7 @@ def pose(table: pd.DataFrame, options: Options, log: list[str]) -> Problem:
     log += [note for note in record.get("warnings", []) if _still_holds(note)]
     raw = pd.DataFrame(table).reset_index(drop=True)  # without `attrs`, which pandas keeps copying
     if not record:
-        is_total = raw.index.isin(totals.total_rows(raw))
+        is_total = raw.index.isin(total_rows(raw))
         raw = _without(raw, pd.Series(is_total), "they hold totals or averages of other rows", log)
 
     columns = understand(raw, record.get("forms", {}), options, log)

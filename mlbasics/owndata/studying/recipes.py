@@ -11,7 +11,7 @@ from mlbasics.owndata.auditing import Finding, column_findings
 from mlbasics.owndata.studying.cleaning import FEW_LABELS, Recipe, in_plain_types
 from mlbasics.owndata.studying.options import Options
 from mlbasics.owndata.studying.units import typical_size
-from mlbasics.owndata.tables import columns, dates, grid
+from mlbasics.owndata.tables import dates, grid, type_columns
 
 Forms = dict[Hashable, tuple[str, ...]]  # how each column's numbers or dates were written
 
@@ -55,7 +55,7 @@ def _read_texts(texts: pd.DataFrame, log: list[str]) -> tuple[dict[Hashable, pd.
     """Those of the text columns that hold numbers, dates, months or quarters, converted."""
     try:
         plain = pd.DataFrame({name: in_plain_types(texts[name]) for name in texts.columns})
-        table, forms, notes = columns.read_text_columns(plain)
+        table, forms, notes = type_columns(plain)
     except ValueError as error:
         advice = "That option is for read_table. Or convert the column yourself, or leave it out."
         raise ValueError(f"{error} {advice}") from None

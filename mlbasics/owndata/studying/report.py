@@ -9,7 +9,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from helpers import figures
+from helpers import confusion, figures
 from mlbasics.owndata import rendering
 from mlbasics.owndata.studying import pictures
 from mlbasics.owndata.studying.arrays import Positions
@@ -61,6 +61,9 @@ def about_the_outcome(plan: Plan, outcome: Outcome) -> dict[str, object]:
     if not problem.classes:
         values["model_error"] = np.abs(scored.actual - scored.predicted).mean()
         values["baseline_error"] = np.abs(scored.actual - outcome.baseline_guesses).mean()
+    if len(problem.classes) == 2:
+        values["counts"] = confusion(scored.actual, scored.predicted, positive=1)
+        values["mean_probability"] = scored.guesses[:, 1].mean()
     if plan.rule.times is not None:
         in_order = plan.test[np.argsort(plan.rule.times[plan.test])]
         ends = problem.rows[list(problem.options.time)].iloc[in_order[[0, -1]]]
@@ -78,7 +81,7 @@ def pictures_of(plan: Plan, comparison: Comparison, outcome: Outcome) -> dict[st
     return {
         "outcome": Picture(
             lambda: pictures.draw_outcome(outcome, plan.problem, comparison.winner),
-            "Left, the score and its interval beside the baseline. Right, predicted against actual.",
+            "Left, the score and its interval, and the baseline. Right, predicted against actual.",
         ),
         "importances": Picture(
             lambda: pictures.draw_importances(comparison.importances, comparison.metric.name),

@@ -137,7 +137,7 @@ class Result:
         saving.save_report(self._page(), path)
 
     def save_all(self, folder: str | os.PathLike[str] = "results") -> Path:
-        """Make a new folder inside `folder`, write the report and the model there, and return it."""
+        """A new folder inside `folder`, into which the report and the model were written."""
         problem = self.study.plan.problem
         title = f"{problem.file.partition('.')[0]} {problem.options.target}"
         return saving.save_in_new_folder(self._page(), self.model, folder, title)

@@ -33,7 +33,7 @@ def save_in_new_folder(
     joblib.dump(model, stored)
     parent = Path(parent).expanduser()
     if parent.is_file():
-        raise ValueError(f"{parent} is a file. Name a folder, such as \"results\".")
+        raise ValueError(f'{parent} is a file. Name a folder, such as "results".')
 
     name = "-".join(re.findall(r"\w+", title))[:LONGEST_NAME] or "study"
     folders = (parent / f"{name}-{number}" for number in count(1))

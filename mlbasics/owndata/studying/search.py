@@ -117,7 +117,9 @@ def _flattering_clock(plan: Plan, clocks: list[Clock]) -> Clock | None:
         rows = plan.problem.rows
         has_a_time = rows[list(clock.columns)].notna().all(axis=1).to_numpy()
         timed = replace(plan, train=plan.train[has_a_time[plan.train]])
-        subjects = np.arange(len(rows)) if plan.problem.options.group is None else plan.rule.subjects
+        subjects = (
+            np.arange(len(rows)) if plan.problem.options.group is None else plan.rule.subjects
+        )
         found = flattery(timed, Rule(subjects, moments(rows, clock.columns)))
         if found.fall > FALL_FOR_TIME and found.is_beyond_luck:
             return clock

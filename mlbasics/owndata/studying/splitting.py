@@ -44,7 +44,9 @@ def rule_for(problem: Problem, log: list[str]) -> Rule:
     """The rule that the problem's `group` and `time` ask for."""
     rows, options = problem.rows, problem.options
     if len(rows) < FEWEST_ROWS:
-        raise ValueError(f"There are too few rows: it takes {FEWEST_ROWS}, and {len(rows)} are usable.")
+        raise ValueError(
+            f"There are too few rows: it takes {FEWEST_ROWS}, and {len(rows)} are usable."
+        )
     times = moments(rows, options.time) if options.time else None
     if options.group is not None:
         subjects, _ = pd.factorize(rows[options.group])
@@ -137,7 +139,7 @@ def _forward(times: Codes, start: float, end: float) -> Cut:
 
 
 def _with_new_subjects(cut: Cut, subjects: Codes) -> Cut:
-    """Of the subjects on both sides of a cut, a third lose their past, and the rest their future."""
+    """Of the subjects on both sides, a third lose their past, and the rest their future."""
     on_both_sides = np.intersect1d(subjects[cut.train], subjects[cut.scored])
     shuffled = np.random.default_rng(0).permutation(on_both_sides)
     new, known = np.split(shuffled, [len(shuffled) // 3])
@@ -161,7 +163,8 @@ def _sets_of_copies(problem: Problem, log: list[str]) -> Codes:
     are_varied = len(distinct) >= min(len(sets) / 2, 2 * features.nunique().max())
     are_small = np.bincount(sets).max() <= max(10, len(sets) / 20)
     beyond_chance = find_duplicates(problem.rows, problem.row_ids) is not None
-    copies = f"Apart from the target, {len(sets) - len(distinct):,} of {len(sets):,} rows repeat another."
+    repeats = len(sets) - len(distinct)
+    copies = f"Apart from the target, {repeats:,} of {len(sets):,} rows repeat another."
     if len(distinct) >= 25 and (beyond_chance or (are_varied and are_small)):
         log.append(f"{copies} All were kept, and identical rows stay on one side of every split.")
         return sets

@@ -46,7 +46,8 @@ def _in_order(column: pd.Series) -> pd.Series:
     if months is None:
         raise ValueError(
             f"time={column.name!r} must hold dates or numbers, not "
-            f"{listed(column.dropna().tolist()[:3])}. Write each date in one way, such as 2024-01-31."
+            f"{listed(column.dropna().tolist()[:3])}. "
+            "Write each date in one way, such as 2024-01-31."
         )
     return months
 

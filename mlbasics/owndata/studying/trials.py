@@ -38,7 +38,9 @@ def flattery(plan: Plan, stricter: Rule, hiding: Hashable = None) -> Flattery:
     """
     problem = plan.problem
     recipes = tuple(recipe for recipe in problem.features if recipe.name != hiding)
-    rows = _sample_with_relatives(plan, stricter.subjects if stricter.times is None else stricter.times)
+    rows = _sample_with_relatives(
+        plan, stricter.subjects if stricter.times is None else stricter.times
+    )
     loose_folds = splitting.folds(problem, plan.rule, rows)
     strict_folds = splitting.folds(problem, stricter, rows, STRETCHES)
     scored = np.intersect1d(_scored_in(loose_folds), _scored_in(strict_folds))
@@ -77,7 +79,10 @@ def _held_out(
     places = pd.Index(_scored_in(folds)).get_indexer(pd.Index(scored))
 
     each_model = []
-    for model in candidates[models.LINEAR], candidates[models.FOREST].set_params(n_estimators=TREES):
+    for model in (
+        candidates[models.LINEAR],
+        candidates[models.FOREST].set_params(n_estimators=TREES),
+    ):
         each_fold: list[Floats] = []
         for fold in folds:
             y = problem.answers[fold.train]

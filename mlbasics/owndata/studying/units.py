@@ -27,10 +27,9 @@ def typical_size(values: pd.Series) -> float:
 def check_units(column: pd.Series, form: tuple[str, ...], trained: Scale) -> None:
     """Stop if the column is on another scale. `form` is how `read_table` found it written."""
     unit_in_file = form[1] if len(form) > 1 else ""
-    if unit_in_file and unit_in_file != trained.unit:
-        # A workbook hides its currency signs, so a model of one may rightly meet them in a CSV.
-        if trained.unit or unit_in_file == "%":
-            raise _other_unit(column, f"was written in {unit_in_file}", trained)
+    # A workbook hides its currency signs, so a model of one may rightly meet them in a CSV file.
+    if unit_in_file not in ("", trained.unit) and (trained.unit or unit_in_file == "%"):
+        raise _other_unit(column, f"was written in {unit_in_file}", trained)
 
     if column.dtype.kind not in "iuf":
         for text in map(str, column.dropna().unique()):
