@@ -128,8 +128,8 @@ def _with_helpful_columns(problem: Problem, columns: list[int]) -> list[int]:
     while len(columns) < MAX_COLUMNS and _misfit(problem, columns) > EXACT:
         rows = _known_rows(problem, columns)
         features, target = problem.features[rows], problem.target[rows]
-        errors = _errors(problem, columns)
-        fit_well = errors <= np.quantile(errors, 1 - MAX_SLIP_SHARE)
+        best_fitted_first = np.argsort(_errors(problem, columns))
+        fit_well = best_fitted_first[: len(target) - _slips_allowed(target)]
         gains = least_squares.gains(features[fit_well], target[fit_well], columns)
 
         rows_left = np.isfinite(features).sum(axis=0)
