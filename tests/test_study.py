@@ -1,46 +1,22 @@
 """study, on invented tables whose truth is known. Scores are worked out again by scikit-learn."""
 
+import datetime
 import re
 import subprocess
 import sys
 from decimal import Decimal
-from html.parser import HTMLParser
+from pathlib import Path
 
 import joblib
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
+from studied import Page, drifting, invented, labelled, said, words
 
 from mlbasics.owndata import read_table, study
-from mlbasics.owndata.studying import comparing, problem, scoring
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
-
-
-def invented(n=300, seed=0):
-    rng = np.random.default_rng(seed)
-    table = pd.DataFrame({"Size": rng.normal(50, 10, n).round(2), "noise": rng.normal(size=n)})
-    table["home"] = rng.choice(["owner", "rent", "with parents"], n)
-    cost = table["Size"] + 10 * (table["home"] == "owner") + rng.normal(0, 5, n)
-    return table.assign(cost=cost.round(2)).set_axis(1000 + 3 * rng.permutation(n))
-
-
-def labelled(high, low, cut=58, n=300):
-    table = invented(n)
-    dear = table.pop("cost") > cut
-    return table.assign(y=[np.resize(high if x else low, n)[k].item() for k, x in enumerate(dear)])
-
-
-def drifting(n=400, seed=0):
-    rng = np.random.default_rng(seed)
-    level, other = rng.normal(size=(2, n)).cumsum(axis=1)
-    days = pd.date_range("2015-01-01", periods=n, freq="W")
-    return pd.DataFrame({"day": days, "x": other, "y": level}).sample(frac=1, random_state=0)
-
-
-def said(s):
-    return " ".join(s.log)
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +80,16 @@ def test_the_model_loads_in_a_fresh_python(binary, tmp_path):
     assert out.split() == list(r.model.predict(table[:30]))
 
 
+def test_the_test_rows_targets_cannot_make_a_column_a_leak_or_save_it(capsys):
+    table = invented().eval("refund = 2 * cost")
+    first, shown = study(table, "cost"), capsys.readouterr().out
+    table.loc[first.test_rows, "cost"] = table.loc[first.test_rows[::-1], "cost"].to_numpy()
+    second = study(table, "cost")
+    assert capsys.readouterr().out == shown and "'refund': a likely leak" in said(second)
+    pd.testing.assert_series_equal(first.importances, second.importances)
+    assert first.test().score > 0.5 > second.test().score
+
+
 def test_nothing_before_the_test_depends_on_the_test_rows():
     table = invented()
     first = study(table, "cost")
@@ -129,7 +115,7 @@ def test_yes_is_positive_even_when_common_and_answers_are_the_tables_own(high, l
     s = study(table, "y")
     r = s.test()
     assert len(s.train_rows) + len(s.test_rows) == len(table)
-    assert f"The positive class is {positive!r}" in " ".join(repr(r).split())
+    assert f"The positive class is {positive!r}" in words(r)
     assert {repr(x) for x in r.model.predict(table).tolist()} == {repr(high[0]), repr(low[0])}
 
 
@@ -149,8 +135,8 @@ def test_an_untidy_file_is_cleaned_logged_and_scored_raw(tmp_path):
     results = []
     for source in tmp_path / "a.csv", table, as_text:
         s = study(source, "cost")
-        for words in "'tbc'", "-200", "'refund': a likely leak", "'ref': an id", "2 of 400 rows":
-            assert words in said(s)
+        for phrase in "'tbc'", "-200", "'refund': a likely leak", "'ref': an id", "2 of 400 rows":
+            assert phrase in said(s)
         results.append((r := s.test()).score)
         raw = table.loc[s.test_rows]
         actual = raw["cost"].str.removesuffix(" €").astype(float)
@@ -175,7 +161,7 @@ def test_pandas_other_types_are_used_and_may_be_retyped():
 
 def test_dates_may_be_date_objects_periods_or_the_index():
     table = drifting(200).eval("x = x + y")
-    assert study(table.assign(day=table["day"].dt.date), "y").drift[0] == "day"
+    assert study(table.assign(day=table["day"].dt.date), "y").time == "day"
     for given in table.set_index("day"), table.assign(day=table["day"].dt.to_period("W")):
         s = study(given, "y", time="day")
         assert s.train_rows.max() < s.test_rows.min()
@@ -217,82 +203,11 @@ def test_a_survey_keeps_its_rows_and_identical_ones_stay_together():
     assert not set.intersection(*sides)
 
 
-@pytest.mark.parametrize("time", [None, "week"])
-def test_groups_never_cross_a_split(time):
-    table = invented(900).assign(shop=np.arange(900) % 45, week=np.arange(900) // 45)
-    s = study(table, "cost", group="shop", time=time)
-    for before, after in [(s.split.train, s.split.test), *s.split.folds]:
-        past, future = table.iloc[before], table.iloc[after]
-        assert not set(past["shop"]) & set(future["shop"])
-        assert time is None or past["week"].max() < future["week"].min()
-
-
-@pytest.mark.parametrize("written", ["%Y-%m-%d", "%Y-%m", "%b %Y"])
-def test_training_comes_before_testing_and_the_baseline_is_the_last_value(written):
-    table = drifting()
-    days = pd.to_datetime(table["day"].dt.strftime(written), format=written)
-    s = study(table.assign(day=days.dt.strftime(written)), "y", time="day")
-    for before, after in [(s.split.train, s.split.test), *s.split.folds]:
-        assert days.iloc[before].max() < days.iloc[after].min()
-    last = table["y"][days == days[s.train_rows].max()].mean()
-    r, actual = s.test(), table["y"][s.test_rows]
-    assert r.baseline == pytest.approx(metrics.r2_score(actual, [last] * len(actual)))
-    assert r.verdict == "no evidence"
-
-
-def test_a_season_is_the_baselines_and_only_what_goes_beyond_it_wins():
-    table, rng = drifting(), np.random.default_rng(1)
-    table["x"], table["y"] = rng.normal(size=(2, len(table)))
-    table["y"] += 5 * np.sin(table["day"].dt.month)
-    seasonal = study(table, "y", time="day")
-    assert (seasonal.baseline, seasonal.test().verdict) == (
-        "the mean for that month",
-        "no evidence",
-    )
-    assert (
-        study(table.eval("y = y + 2 * x"), "y", time="day").test().verdict == "beats the baseline"
-    )
-
-
-@pytest.mark.parametrize("leave_out", [[], ["day"]])
-def test_a_report_on_drifting_rows_opens_with_a_warning(leave_out, tmp_path):
-    table = drifting().eval("x = x + y")
-    study(table, "y", leave_out=leave_out).test().save(tmp_path / "r.html")
-    assert 'time="day"' in Page(tmp_path / "r.html").words.split("\n")[1]
-    assert study(invented(400).assign(day=table["day"].array), "cost").drift is None
-
-
 def test_no_signal_and_few_rows_are_said_so():
     table = labelled(["a"], ["b"])
     coin = table.assign(y=np.random.default_rng(0).permutation(table["y"]))
     assert study(coin, "y").test().verdict == "no evidence"
     assert study(invented(30), "cost").test().verdict == "too few rows"
-
-
-def test_a_sample_is_declared(monkeypatch):
-    monkeypatch.setattr(problem, "MOST_ROWS", 200)
-    assert "Left out 100 of 300 rows: a random sample" in said(study(invented(), "cost"))
-
-
-def test_folds_that_train_on_a_sample_say_so(monkeypatch):
-    monkeypatch.setattr(comparing, "FOLD_WORK", 1)
-    s = study(labelled(["a"], ["b"], n=4000), "y")
-    assert "a sample of about 2,500 rows" in said(s) and len(s.train_rows) == 3200
-    assert s.scores["linear model"].mean() > 0.85
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.sources, self.words = set(), [], ""
-        self.feed(path.read_text("utf-8").partition("<body>")[2].strip())
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.sources += [value for name, value in attributes if name in ("src", "href")]
-
-    def handle_data(self, data):
-        self.words += data
 
 
 def test_the_report_stands_alone_and_users_text_stays_text(tmp_path):
@@ -306,7 +221,7 @@ def test_the_report_stands_alone_and_users_text_stays_text(tmp_path):
     assert not page.tags & {"script", "i", "u"}
     assert [source[:10] for source in page.sources] == ["data:image"] * 2
     score = f"AUC {r.score:.2f} (95% interval {r.interval[0]:.2f} to {r.interval[1]:.2f})"
-    for words in (
+    for phrase in (
         "<script>$5",
         "<u>",
         score,
@@ -314,7 +229,7 @@ def test_the_report_stands_alone_and_users_text_stays_text(tmp_path):
         "Line 2 was taken",
         "must not be used",
     ):
-        assert words in page.words
+        assert phrase in page.words
     (tmp_path / "mine.html").write_text("my own page")
     with pytest.raises(ValueError, match="not an earlier report"):
         r.save(tmp_path / "mine.html")
@@ -333,6 +248,10 @@ def test_the_report_stands_alone_and_users_text_stays_text(tmp_path):
         ("home", {"positive": "bad"}, "positive='bad' is not in"),
         ("id", {}, "300 different values"),
         ("day", {}, "holds dates"),
+        ("cost", {"task": "regression"}, "must be .number., .classes. or None"),
+        ("home", {"task": "number"}, "cannot be read as numbers, because of"),
+        ("cost", {"group": True}, "take a column's name"),
+        ("cost", {"time": ["day", "Day"]}, "Did you mean 'day'"),
     ],
 )
 def test_a_question_that_cannot_be_asked_gets_a_plain_message(target, options, cause):
@@ -341,23 +260,159 @@ def test_a_question_that_cannot_be_asked_gets_a_plain_message(target, options, c
         study(table, target, **options)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_weighted_scores_are_scikit_learns(seed):
-    rng = np.random.default_rng(seed)
-    y, w, chances = rng.integers(0, 3, 60), rng.integers(0, 4, 60), rng.random((60, 3)).round(1)
-    for actual, guesses, theirs, given in [
-        (y, chances[:, 0], metrics.r2_score, chances[:, 0]),
-        (y % 2, chances[:, :2], metrics.roc_auc_score, chances[:, 1]),
-        (y, chances, metrics.balanced_accuracy_score, chances.argmax(axis=1)),
-    ]:
-        ours = scoring.scorer(actual, guesses, 1)(w)
-        assert ours == pytest.approx(theirs(actual, given, sample_weight=w))
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        (pd.MultiIndex.from_product([["a", "b"], ["x", "y"]]), "MultiIndex"),
+        (pd.Index(["a", None, "b", "cost"], dtype=object), "Column 2 is called None"),
+        (["a", "b", True, "cost"], "Column 3 is called True"),
+    ],
+)
+def test_names_that_pandas_would_misread_are_refused(columns, cause):
+    with pytest.raises(ValueError, match=cause):
+        study(invented().set_axis(columns, axis=1), "cost")
 
 
-def test_copies_within_a_subject_or_a_block_of_time_do_not_narrow_an_interval():
-    values = np.random.default_rng(0).normal(size=10)
-    rows, copied = np.arange(500), np.repeat(values, 50)
-    expected = 2 * 2.262 * values.std(ddof=1) / np.sqrt(10)  # Student's t, for ten values
-    for bootstrap in scoring.Bootstrap(rows // 50), scoring.Bootstrap(rows, times=rows):
-        _, low, high = bootstrap.mean(copied)
-        assert high - low == pytest.approx(expected, rel=0.2)
+def test_a_column_called_0_is_not_mistaken_for_false():
+    table = invented(200).assign(shop=np.arange(200) % 20)[["shop", "Size", "cost"]]
+    assert study(table.set_axis([0, 1, 2], axis=1), 2, group=0).group == 0
+
+
+def test_the_users_table_is_not_changed():
+    table = invented(60).rename_axis("order").assign(home=lambda t: t["home"].mask(t["Size"] > 60))
+    before = table.copy()
+    study(table, "cost").test(by="home")
+    pd.testing.assert_frame_equal(table, before)
+    assert table.attrs == {}
+
+
+def test_a_tick_box_is_asked_about_and_the_answer_works():
+    table = labelled(["Yes"], ["-"]).replace("-", None)
+    with pytest.raises(ValueError, match="Does empty mean No") as asked:
+        study(table, "y")
+    exec(re.search(r"table\[.*fillna\(.*?\)", str(asked.value))[0], {"table": table})
+    assert set(study(table, "y").test().model.predict(table)) == {"Yes", "No"}
+
+
+@pytest.mark.parametrize(
+    ("values", "taken_as", "task", "metric"),
+    [(5, "5 classes", "number", "r2"), (12, "a number", "classes", "balanced_accuracy")],
+)
+def test_the_log_says_how_the_target_was_taken_and_task_overrules(values, taken_as, task, metric):
+    table = invented(150).assign(cost=lambda t: pd.qcut(t["cost"], values, labels=False))
+    assert f"'cost' was taken as {taken_as}" in said(s := study(table, "cost"))
+    assert f'task="{task}"' in said(s)
+    assert study(table, "cost", task=task).test().metric == metric
+
+
+def test_a_target_at_a_detection_limit_is_a_number_at_its_bound():
+    table = invented()
+    limit = round(table["cost"].quantile(0.2))
+    typed = table["cost"].astype(str).mask(table["cost"] < limit, f"<{limit}")
+    s = study(table.assign(cost=typed), "cost")
+    r, rows = s.test(), table.loc[s.test_rows]
+    assert f"<{limit}" in said(s) and len(s.train_rows) + len(rows) == len(table)
+    assert r.score == pytest.approx(
+        metrics.r2_score(rows["cost"].clip(limit), r.model.predict(rows))
+    )
+
+
+def test_one_cell_with_a_unit_costs_only_that_cell():
+    table = invented().astype({"Size": object, "cost": object})
+    table.iloc[0, 0], table.iloc[1, 3] = "26.9 kg", "31 kg"
+    s = study(table, "cost")
+    assert "'26.9 kg'" in said(s) and "'31 kg'" in said(s)
+    assert s.importances.index[0] == "Size" and len(s.train_rows) + len(s.test_rows) == 299
+    assert len(s.test().model.predict(table)) == 300
+
+
+def test_a_target_in_mixed_units_is_not_taken_as_classes():
+    table = invented().assign(cost=lambda t: t["cost"].round().astype(str) + [" kg", " lb"] * 150)
+    with pytest.raises(ValueError, match="cannot be read as numbers"):
+        study(table, "cost")
+
+
+def test_times_with_two_offsets_are_all_kept():
+    table = invented(120)
+    days = pd.date_range("2024-01-01 09:00", periods=120, freq="3D", tz="Europe/London")
+    times = [datetime.datetime.fromisoformat(day.isoformat()) for day in days]
+    s = study(table.assign(at=pd.Series(times, table.index, object)), "cost", time="at")
+    assert [*s.train_rows, *s.test_rows] == list(table.index)
+
+
+def test_a_sum_of_two_columns_is_a_leak():
+    table = invented().assign(visitors=lambda t: t.pop("cost").round(), members=np.arange(300) % 97)
+    s = study(table.sample(frac=1, random_state=0).eval("total = members + visitors"), "total")
+    assert "a likely leak" in said(s) and not {"members", "visitors"} & set(s.importances.index)
+
+
+@pytest.mark.parametrize("from_file", [False, True])
+def test_rows_of_sums_with_no_label_are_left_out(from_file, tmp_path):
+    rng, blocks = np.random.default_rng(0), []
+    for shop in range(20):
+        block = pd.DataFrame(
+            rng.normal(100, 15, (8, 3)).round(1), columns=["staff", "ads", "sales"]
+        )
+        blocks += [block.assign(shop=f"shop {shop}"), block.sum().round(1).to_frame().T]
+    table = pd.concat(blocks, ignore_index=True)[["shop", "staff", "ads", "sales"]]
+    table.to_csv(tmp_path / "a.csv", index=False)
+    s = study(tmp_path / "a.csv" if from_file else table, "sales")
+    assert len(s.train_rows) + len(s.test_rows) == 160 and "totals" in said(s)
+    assert s.test().verdict == "no evidence"
+
+
+def test_new_rows_in_other_units_get_an_error_that_names_the_column(tmp_path):
+    table = invented().assign(share=lambda t: t.pop("Size").round(), mass=lambda t: t.pop("noise"))
+    written = table.assign(share=table["share"].map("{:.0f}%".format))
+    written["mass"] = table["mass"].map("{:.2f} kg".format)
+    model = study(written, "cost").test().model
+    np.testing.assert_allclose(model.predict(table.round(2)), model.predict(written))
+    for rows in table.eval("share = share / 100"), table[:1].assign(share="0.51"):
+        with pytest.raises(ValueError, match="'share' holds 0.* percentages"):
+            model.predict(rows)
+    assert len(model.predict(table[:1].assign(share="0.51%"))) == 1
+    with pytest.raises(ValueError, match="'mass' holds '5 lb'"):
+        model.predict(table[:1].assign(mass="5 lb"))
+
+    written.to_csv(tmp_path / "new.csv", index=False)
+    with pytest.warns(UserWarning):
+        new_rows = read_table(tmp_path / "new.csv", amounts=True)
+    np.testing.assert_allclose(model.predict(new_rows), model.predict(written))
+    of_fractions = study(table.eval("share = share / 100"), "cost").test().model
+    with pytest.raises(ValueError, match="'share' was written in %"):
+        of_fractions.predict(new_rows)
+
+
+def test_the_report_says_once_what_was_finally_done(tmp_path):
+    table = labelled(["Yes"] * 40 + ["Y"], ["No"]).assign(
+        Size=lambda t: "$" + t["Size"].astype(str)
+    )
+    table.to_csv(tmp_path / "a.csv", index=False)
+    with pytest.warns(UserWarning, match="kept as text"):
+        table = read_table(tmp_path / "a.csv")
+    study(table, "y").test().save(tmp_path / "r.html")
+    page = Page(tmp_path / "r.html").words
+    assert page.count("'Size' was read as numbers") == page.count("'Y' beside 'Yes'") == 1
+    assert "kept as text" not in page and "too rare" not in page
+
+
+def test_a_save_that_fails_leaves_the_earlier_report(binary, tmp_path, monkeypatch):
+    binary[2].save(tmp_path / "r.html")
+    earlier, write = (tmp_path / "r.html").read_bytes(), Path.write_bytes
+
+    def fill_the_disk(file, content):
+        write(file, content[:100])
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    with pytest.raises(OSError):
+        binary[2].save(tmp_path / "r.html")
+    assert (tmp_path / "r.html").read_bytes() == earlier
+
+
+def test_save_all_never_uses_a_folder_twice(binary, tmp_path):
+    table, _, r = binary
+    first, second = r.save_all(tmp_path), r.save_all(tmp_path)
+    assert (first, second) == (tmp_path / "y-1", tmp_path / "y-2")
+    assert "The model beats the baseline" in Page(first / "report.html").words
+    assert list(joblib.load(second / "model.joblib").predict(table)) == list(r.model.predict(table))

@@ -6,7 +6,7 @@ Start with `checklist.py`. It calls the other files, which hold one kind of chec
 from mlbasics.owndata.auditing.checklist import audit, column_findings
 from mlbasics.owndata.auditing.duplicates import find_duplicates
 from mlbasics.owndata.auditing.findings import Audit, Finding
-from mlbasics.owndata.auditing.identifiers import named_like_a_subject
+from mlbasics.owndata.auditing.identifiers import labelled_like_subjects, named_like_a_subject
 from mlbasics.owndata.auditing.spellings import NO, YES
 from mlbasics.owndata.auditing.targets import holds_classes
 
@@ -19,5 +19,6 @@ __all__ = [
     "column_findings",
     "find_duplicates",
     "holds_classes",
+    "labelled_like_subjects",
     "named_like_a_subject",
 ]

@@ -25,7 +25,7 @@ SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(number|num|no|nr|code|phone|account|ref
 SUBJECT_NAME = re.compile(
     r"(?i)(patient|subject|participant|person|respondent|customer|client|user|member|student|child"
     r"|employee|player|animal|mouse|household|family|firm|company|school|hospital|store|shop|site"
-    r"|machine|device)([\W_]*(no|nr|name|number))?"
+    r"|machine|device|subj|speaker|litter)([\W_]*(id|no|nr|name|number))?"
 )
 TIME_NAME = re.compile(r"(?i)year|date|time|month|week|day|period|quarter|^yr$")
 NUMBERED_LABEL = re.compile(r"[A-Za-z]+[-_ ]?\d{2,}")  # P01, shop-12
@@ -122,7 +122,7 @@ def find_repeated_subject(column: pd.Series) -> Finding | None:
     counts = column.value_counts()
     if len(counts) < MIN_DISTINCT or counts.mean() < MIN_ROWS_PER_SUBJECT:
         return None
-    if not (named_like_one or _look_like_subjects(column.name, counts)):
+    if not (named_like_one or labelled_like_subjects(column)):
         return None
 
     name = column.name
@@ -134,11 +134,12 @@ def find_repeated_subject(column: pd.Series) -> Finding | None:
     return Finding("repeated_subject", name, saw, advice, "11")
 
 
-def _look_like_subjects(name: Hashable, counts: pd.Series) -> bool:
+def labelled_like_subjects(column: pd.Series) -> bool:
     """Whether there are many labels, which are numbered or have the same number of rows each."""
-    if len(counts) < MIN_UNNAMED_SUBJECTS or TIME_NAME.search(str(name)):
+    counts = column.value_counts()
+    if len(counts) < MIN_UNNAMED_SUBJECTS or TIME_NAME.search(str(column.name)):
         return False
     usual_rows = counts.median()
     are_regular = usual_rows > 1 and (counts == usual_rows).mean() >= MIN_REGULAR_SHARE
-    are_numbered = all(NUMBERED_LABEL.fullmatch(label) for label in counts.index)
+    are_numbered = all(NUMBERED_LABEL.fullmatch(str(label)) for label in counts.index)
     return bool(are_regular or are_numbered)

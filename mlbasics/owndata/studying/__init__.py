@@ -4,7 +4,7 @@ To read the code, follow `study` below. The steps, and their files:
 
 1. Clean the table and settle the target: problem, recipes, cleaning, target.
 2. Set the test rows aside, and leave out leaks: plan, splitting.
-3. Look for a stricter split: search, subjects, times, trials.
+3. Look for a stricter split: search, subjects, times, row_order, trials.
 4. Cross-validate: comparison, fitting, models, baselines, importance, sampling.
 5. Test once: outcome, metrics, bootstrap, breakdown.
 6. Report: results, report, pictures, saving.

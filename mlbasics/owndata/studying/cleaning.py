@@ -90,7 +90,7 @@ class Recipe:
         """Floats, dates or text, with a missing value wherever the column cannot be read."""
         raw = in_plain_types(raw)
         if self.kind == "number" and raw.dtype.kind in "iuf":
-            return self._usable(raw.astype(float)).rename(self.name)
+            return self._usable(raw.astype(float))
         if self.zone and isinstance(raw.dtype, pd.DatetimeTZDtype):
             raw = raw.dt.tz_convert(self.zone)
 
@@ -118,7 +118,7 @@ class Recipe:
         values = read.to_numpy()
         codes = [code for code in self.codes if not isinstance(code, str)]
         usable = (np.abs(values) < LARGEST_NUMBER) & ~np.isin(values, np.array(codes))
-        return pd.Series(np.where(usable, values, np.nan), read.index)
+        return pd.Series(np.where(usable, values, np.nan), read.index, name=self.name)
 
     def _dates(self, values: pd.Series) -> pd.Series:
         texts = values.map(str)

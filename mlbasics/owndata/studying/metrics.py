@@ -1,7 +1,8 @@
 """The scores. Each is defined once here, and is worked out from a weight for each row.
 
 A plain score gives every row the weight 1. A bootstrap draw gives each row the number of times
-that it was drawn.
+that it was drawn. A report needs thousands of draws, on which scikit-learn's functions would spend
+longer than the rest of the study, so the formulas are written out. The tests match them with its.
 """
 
 from abc import ABC, abstractmethod
@@ -11,7 +12,6 @@ from typing import ClassVar
 
 import numpy as np
 from scipy import stats
-from sklearn.metrics import r2_score
 
 from mlbasics.owndata.studying.arrays import Answers, Floats, Guesses
 
@@ -58,14 +58,15 @@ class RSquared(Metric):
     variance: float | None = None  # to measure the errors against, if not that of the rows scored
 
     def scorer(self, actual: Answers, guesses: Guesses) -> Scorer:
+        squared_errors = (actual - guesses) ** 2
+
         def r_squared(weights: Floats) -> float:
-            if self.variance:
-                squared_error = np.average((actual - guesses) ** 2, weights=weights)
-                return float(1 - squared_error / self.variance)
-            drawn = actual[weights > 0]
-            if len(drawn) < 2 or drawn.min() == drawn.max():
-                return np.nan
-            return float(r2_score(actual, guesses, sample_weight=weights))
+            variance = self.variance or _variance(actual, weights)
+            return (
+                float(1 - weights @ squared_errors / weights.sum() / variance)
+                if variance
+                else np.nan
+            )
 
         return r_squared
 
@@ -84,8 +85,6 @@ class RSquared(Metric):
 
 @dataclass(frozen=True)
 class AUC(Metric):
-    """Written out, since scikit-learn's would sort the rows again for each of a thousand draws."""
-
     key = "roc_auc"
     name = "AUC"
     meaning = (
@@ -116,8 +115,6 @@ class AUC(Metric):
 
 @dataclass(frozen=True)
 class BalancedAccuracy(Metric):
-    """Written out, since scikit-learn's checks of its input would take seconds in a bootstrap."""
-
     key = "balanced_accuracy"
     name = "balanced accuracy"
     meaning = (
@@ -156,6 +153,14 @@ def metric_for(class_weights: Floats) -> Metric:
     if len(class_weights) == 2:
         return AUC()
     return BalancedAccuracy(class_weights)
+
+
+def _variance(values: Floats, weights: Floats) -> float:
+    drawn = values[weights > 0]
+    if len(drawn) == 0 or drawn.min() == drawn.max():
+        return 0.0
+    mean = weights @ values / weights.sum()
+    return float(weights @ (values - mean) ** 2 / weights.sum())
 
 
 def wilson(share: float, trials: float) -> tuple[float, float]:

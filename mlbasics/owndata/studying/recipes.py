@@ -33,7 +33,7 @@ def understand(
     table: pd.DataFrame, forms: Forms, options: Options, log: list[str]
 ) -> dict[Hashable, Column]:
     """Every column, even one that is left out: it may still define a subgroup, or the split."""
-    typed = {name: in_plain_types(table[name]) for name in table.columns}
+    typed = {name: in_plain_types(column) for name, column in table.items()}
     texts = [name for name in typed if _is_text(typed[name]) and name != options.group]
     unused = [name for name in texts if name in options.leave_out and name not in options.time]
     used = [name for name in texts if name not in unused]
@@ -60,7 +60,7 @@ def _read_texts(texts: pd.DataFrame, log: list[str]) -> tuple[dict[Hashable, pd.
         advice = "That option is for read_table. Or convert the column yourself, or leave it out."
         raise ValueError(f"{error} {advice}") from None
     log += notes
-    converted = {}
+    converted: dict[Hashable, pd.Series] = {}
     for name in texts.columns:
         if name in forms:
             converted[name] = table[name]

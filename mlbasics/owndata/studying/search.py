@@ -4,32 +4,30 @@
 found on real tables, by `benchmarks/splits.py`.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from mlbasics.owndata.studying.arrays import Codes
+from mlbasics.owndata.auditing import named_like_a_subject
 from mlbasics.owndata.studying.options import Options
 from mlbasics.owndata.studying.plan import Plan, make_plan
+from mlbasics.owndata.studying.row_order import ask_if_the_order_matters
 from mlbasics.owndata.studying.splitting import FEWEST_UNITS, Rule
 from mlbasics.owndata.studying.subjects import Suspect, codes_of, find_suspects
 from mlbasics.owndata.studying.times import Clock, find_clocks, moments
 from mlbasics.owndata.studying.trials import flattery
-from mlbasics.owndata.wording import listed
 
 # How far a score must fall, as a share of the way from perfect to guessing.
 FALL_FOR_PLAIN_SUBJECTS = 0.02
 FALL_FOR_TIME = 0.05
 FALL_FOR_DOUBTFUL_SUBJECTS = 0.1
-FALL_FOR_ROW_ORDER = 0.2
+FALL_FOR_FEW_DOUBTFUL_SUBJECTS = 0.3
 
 MOST_TRIALS = 3  # of each kind
 FEWEST_TO_BE_SURE = 20  # a doubtful column with fewer values may well be an ordinary category
 SUBJECTS_FOR_A_VERDICT = 50  # with fewer, the test set has under ten of them
-BLOCKS_OF_ROWS = 25
-NEIGHBOURS_ALIKE = 0.5
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,7 @@ def choose_plan(table: pd.DataFrame, options: Options) -> Choice:
         sure = suspect and suspect.is_plainly_a_subject
         return Choice(plan, first, group_passed_over=suspect.name if suspect and sure else None)
     if options.may_find_time:
-        _ask_if_the_order_matters(first)
+        ask_if_the_order_matters(first)
     return Choice(first, first)
 
 
@@ -86,22 +84,30 @@ def _is_better_tested_in_time(suspect: Suspect, clock: Clock | None) -> bool:
 
 def _flattering_subjects(plan: Plan) -> Suspect | None:
     problem = plan.problem
-    target = problem.options.target
-    suspects = find_suspects(problem.rows.iloc[plan.train], target, bool(problem.classes))
+    answers = pd.Series(problem.answers, dtype=float)
+    answers.iloc[plan.test] = np.nan
+    suspects = find_suspects(problem.rows.drop(columns=[problem.options.target]), answers)
     for suspect in suspects[:MOST_TRIALS]:
-        rule = Rule(codes_of(problem.rows[suspect.name]))
-        if not suspect.is_plainly_a_subject:
-            # Any useful category is missed when it is new. A subject can also be recognised
-            # from its other columns, so that is what a doubtful column must show.
-            found = flattery(plan, rule, hiding=suspect.name)
-            flatters = found.fall > FALL_FOR_DOUBTFUL_SUBJECTS and found.is_beyond_luck
-        elif suspect.has_one_answer:  # every test row's answer would be in the training rows
-            flatters = True
-        else:
-            flatters = flattery(plan, rule).fall > FALL_FOR_PLAIN_SUBJECTS
-        if flatters:
+        if _flatters(plan, suspect):
             return suspect
     return None
+
+
+def _flatters(plan: Plan, suspect: Suspect) -> bool:
+    rule = Rule(codes_of(plan.problem.rows[suspect.name]))
+    if not suspect.is_plainly_a_subject:
+        # Any useful category is missed when it is new. A subject can also be recognised from its
+        # other columns, so that is what a doubtful column must show.
+        found = flattery(plan, rule, hiding=[suspect.name])
+        are_few = suspect.count < FEWEST_TO_BE_SURE
+        bar = FALL_FOR_FEW_DOUBTFUL_SUBJECTS if are_few else FALL_FOR_DOUBTFUL_SUBJECTS
+        return found.fall > bar and found.is_beyond_luck
+    if suspect.has_one_answer:  # every test row's answer would be among the training rows
+        return True
+    found = flattery(plan, rule)
+    # Splitting by many patients or customers costs nothing, so there is no need to be sure.
+    costs_nothing = named_like_a_subject(suspect.name) and suspect.count >= SUBJECTS_FOR_A_VERDICT
+    return found.exceeds(FALL_FOR_PLAIN_SUBJECTS) and (found.is_beyond_luck or costs_nothing)
 
 
 def _clocks(plan: Plan) -> list[Clock]:
@@ -109,7 +115,7 @@ def _clocks(plan: Plan) -> list[Clock]:
     if not options.may_find_time:
         return []
     others = [name for name in plan.problem.rows if name not in (options.target, options.group)]
-    return find_clocks(plan.problem.rows[others].iloc[plan.train])
+    return find_clocks(plan.problem.rows[others])
 
 
 def _flattering_clock(plan: Plan, clocks: list[Clock]) -> Clock | None:
@@ -121,7 +127,7 @@ def _flattering_clock(plan: Plan, clocks: list[Clock]) -> Clock | None:
             np.arange(len(rows)) if plan.problem.options.group is None else plan.rule.subjects
         )
         found = flattery(timed, Rule(subjects, moments(rows, clock.columns)))
-        if found.fall > FALL_FOR_TIME and found.is_beyond_luck:
+        if found.exceeds(FALL_FOR_TIME) and found.is_beyond_luck:
             return clock
     return None
 
@@ -148,55 +154,3 @@ def _ask_if_unsure(suspect: Suspect) -> None:
         f"not seen. If they are subjects, such as patients, and you will predict for new ones, "
         f"{if_new}. If new rows will have these same values, pass group=False."
     )
-
-
-def _ask_if_the_order_matters(plan: Plan) -> None:
-    """Rows may be in order of time, or of subject, with no column that plainly says so."""
-    for name, places in _orders(plan):
-        if not _neighbours_are_alike(plan, places):
-            continue
-        found = flattery(plan, Rule(places * BLOCKS_OF_ROWS // len(places)))
-        if found.fall <= FALL_FOR_ROW_ORDER or not found.is_beyond_luck:
-            continue
-        if name is None:
-            in_order = "in this table"
-            if_time = 'number them, as in table["row"] = range(len(table)), and pass time="row"'
-        else:
-            in_order, if_time = f"by {listed([name])}", f"pass time={name!r}"
-        raise ValueError(
-            f"Are the rows in order of time? Neighbours {in_order} are so alike that a random "
-            f"split would flatter the score. If they are in order of time, {if_time}. If "
-            "neighbours share a subject or a place, name its column with group=. If new rows will "
-            "be mixed in among these, pass group=False, time=False."
-        )
-
-
-def _orders(plan: Plan) -> Iterator[tuple[Hashable, Codes]]:
-    """Each row's place by a column that counts in even steps, and then its place in the table."""
-    rows = plan.problem.rows
-    counters = []
-    for name in rows.columns:
-        if name != plan.problem.options.target and _counts_the_rows(rows[name]):
-            counters.append(name)
-    for name in counters[:MOST_TRIALS]:
-        yield name, moments(rows, (name,))
-    if not any(rows[name].is_monotonic_increasing for name in counters):
-        yield None, np.arange(len(rows))
-
-
-def _counts_the_rows(column: pd.Series) -> bool:
-    if column.dtype.kind != "f" or column.hasnans or not column.is_unique:
-        return False
-    steps = np.diff(np.sort(column))
-    return bool(np.isclose(steps, np.median(steps), rtol=0.05).mean() >= 0.75)
-
-
-def _neighbours_are_alike(plan: Plan, places: Codes) -> bool:
-    """Whether the target changes far less from one training row to the next than by chance."""
-    answers = plan.problem.answers[plan.train[np.argsort(places[plan.train])]]
-    shuffled = np.random.default_rng(0).permutation(answers)
-    if plan.problem.classes:
-        changes, by_chance = (np.mean(np.diff(line) != 0) for line in (answers, shuffled))
-    else:
-        changes, by_chance = (np.mean(np.diff(line) ** 2) for line in (answers, shuffled))
-    return bool(changes < (1 - NEIGHBOURS_ALIKE) * by_chance)

@@ -101,8 +101,7 @@ def _cuts(problem: Problem, rule: Rule, rows: Positions, stretches: tuple[float,
     if rule.times is None:
         cuts = _shuffled(problem, rows, subjects)
     else:
-        cuts = [_forward(rule.times[rows], start, end) for start, end in pairwise(stretches)]
-        cuts = [_with_new_subjects(cut, subjects) for cut in cuts]
+        cuts = [_with_new_subjects(cut, subjects) for cut in _forward(rule.times[rows], stretches)]
     return [Cut(rows[cut.train], rows[cut.scored]) for cut in cuts]
 
 
@@ -129,13 +128,16 @@ def _shuffled(problem: Problem, rows: Positions, subjects: Codes) -> list[Cut]:
     ]
 
 
-def _forward(times: Codes, start: float, end: float) -> Cut:
-    """A stretch of time to score, given as shares of the rows, and all that came before it."""
-    last_known, last_scored = np.quantile(times, [start, end], method="inverted_cdf")
-    if last_known == times.max() and times.min() < times.max():  # leave something to score
-        last_known = times[times < last_known].max()
-    is_scored = (times > last_known) & (times <= last_scored)
-    return Cut(np.flatnonzero(times <= last_known), np.flatnonzero(is_scored))
+def _forward(times: Codes, stretches: tuple[float, ...]) -> list[Cut]:
+    """Stretches of time to score, each with all that came before it. No time is cut in two."""
+    ends = np.quantile(times, stretches, method="inverted_cdf")
+    last_but_one = times[times < times.max()].max(initial=times.min())
+    ends[:-1] = np.minimum(ends[:-1], last_but_one)  # so that something is left to score
+    cuts = []
+    for last_known, last_scored in pairwise(np.unique(ends)):
+        is_scored = (times > last_known) & (times <= last_scored)
+        cuts.append(Cut(np.flatnonzero(times <= last_known), np.flatnonzero(is_scored)))
+    return cuts
 
 
 def _with_new_subjects(cut: Cut, subjects: Codes) -> Cut:

@@ -9,62 +9,64 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from mlbasics.owndata.auditing import named_like_a_subject
+from mlbasics.owndata.auditing import labelled_like_subjects, named_like_a_subject
 from mlbasics.owndata.studying.arrays import Codes, Floats
 from mlbasics.owndata.studying.times import MOSTLY_KNOWN, is_about_time
 
 FEWEST_VALUES = 4
 FEWEST_FOR_A_NAME = 10  # three sites or five shops are categories, whatever they are called
-LEAST_REPEATED = 0.1  # the share of rows that must repeat an earlier row's value
+LEAST_REPEATED = 0.1  # the share of the values that must have several rows
 ALIKE = 0.5  # from here on, rows that share a value count as alike in another column
 MOST_COLUMNS_COMPARED = 60
+FEWEST_PAIRS = 20
+ONE_IN_A_MILLION = 1e-6
 
 
 @dataclass(frozen=True)
 class Suspect:
-    """A column that may hold subjects, and the signs that it does."""
+    """A column that may hold subjects."""
 
     name: Hashable
     count: int  # of different values
-    is_label: bool  # as against a measurement
-    is_named: bool  # as subjects are: "patient", "customer_id"
-    is_followed: bool  # each value has one row for each time
+    is_plainly_a_subject: bool
     has_one_answer: bool  # all the rows of a value have the same target
-    likeness: float  # of the rows that share a value, in the columns where they are most alike
-
-    @property
-    def is_plainly_a_subject(self) -> bool:
-        many = self.count >= FEWEST_FOR_A_NAME
-        return self.is_label and many and (self.is_named or self.is_followed or self.has_one_answer)
+    likeness: float  # of the rows that share a value, in the column where they are most alike
 
 
-def find_suspects(rows: pd.DataFrame, target: Hashable, has_classes: bool) -> list[Suspect]:
-    """The columns that show some sign of holding subjects, likeliest first."""
-    others = [name for name in rows.columns if name != target]
-    times = [name for name in others if is_about_time(rows[name])]
-    compared = _comparable(rows[others[:MOST_COLUMNS_COMPARED]])
-    answers = _comparable(rows[[target]].astype(str) if has_classes else rows[[target]])
+def find_suspects(rows: pd.DataFrame, answers: pd.Series) -> list[Suspect]:
+    """The columns that show some sign of holding subjects, likeliest first.
+
+    `rows` has every column but the target. `answers` is the target, without the test rows'.
+    """
+    times = [name for name in rows.columns if is_about_time(rows[name])]
+    compared = {name: _comparable(rows[name]) for name in rows.columns[:MOST_COLUMNS_COMPARED]}
+    target = _Comparable(answers.to_numpy(float), is_category=True)
 
     suspects = []
-    for name in others:
+    for name in rows.columns:
         column = rows[name]
         if name in times or not _repeats(column):
             continue
         pairs = _pairs(column)
-        likenesses = [_likeness(compared[x], pairs) for x in compared if x != name]
-        suspect = Suspect(
-            name=name,
-            count=column.nunique(),
-            is_label=column.dtype.kind != "f" or bool((column.dropna() % 1 == 0).all()),
-            is_named=named_like_a_subject(name),
-            is_followed=any(_is_followed(column, rows[time]) for time in times),
-            has_one_answer=_has_one_answer(answers[target], pairs),
-            likeness=max(likenesses, default=0.0),
+        has_one_answer = _has_one_answer(target, pairs)
+        is_plainly_a_subject = _could_label_subjects(column) and (
+            _is_named(column)
+            or labelled_like_subjects(column)
+            or any(_is_followed(column, rows[time]) for time in times)
+            # A number that merely sorts the rows by their answer is a leak, and has no likeness.
+            or (has_one_answer and _likeness(target, pairs) >= ALIKE)
         )
-        if suspect.is_plainly_a_subject or suspect.likeness >= ALIKE:
-            suspects.append(suspect)
-    suspects.sort(key=_likelihood, reverse=True)
-    return _without_synonyms(suspects, rows)
+        likenesses = [_likeness(compared[other], pairs) for other in compared if other != name]
+        likeness = max(likenesses, default=0.0)
+        if is_plainly_a_subject or likeness >= ALIKE:
+            count = column.nunique()
+            suspects.append(Suspect(name, count, is_plainly_a_subject, has_one_answer, likeness))
+
+    def likelihood(suspect: Suspect) -> tuple[bool, int, bool, bool]:
+        is_named, is_label = named_like_a_subject(suspect.name), _is_label(rows[suspect.name])
+        return suspect.is_plainly_a_subject, suspect.count, is_named, is_label
+
+    return _without_synonyms(sorted(suspects, key=likelihood, reverse=True), rows)
 
 
 def codes_of(column: pd.Series) -> Codes:
@@ -80,14 +82,42 @@ def _repeats(column: pd.Series) -> bool:
     known = counts.sum()
     if len(counts) < FEWEST_VALUES or known < MOSTLY_KNOWN * len(column):
         return False
-    return bool(known - len(counts) >= LEAST_REPEATED * known and counts.max() <= known / 2)
+    return bool((counts > 1).mean() >= LEAST_REPEATED and counts.max() <= known / 2)
+
+
+def _is_label(column: pd.Series) -> bool:
+    """Whether it holds text or whole numbers, as an id does and most measurements do not."""
+    return column.dtype.kind != "f" or bool((column.dropna() % 1 == 0).all())
+
+
+def _could_label_subjects(column: pd.Series) -> bool:
+    return _is_label(column) and column.nunique() >= FEWEST_FOR_A_NAME
+
+
+def _is_named(column: pd.Series) -> bool:
+    """A few numbers under a name such as "school" are as likely to count years of it."""
+    are_few_numbers = column.dtype.kind == "f" and column.nunique() < 2 * FEWEST_FOR_A_NAME
+    return named_like_a_subject(column.name) and not are_few_numbers
 
 
 def _is_followed(column: pd.Series, time: pd.Series) -> bool:
-    """Whether subjects and times make a grid that is at least half full, with one row to a cell."""
+    """Whether each value has one row for each of several times, as a subject under study has.
+
+    That can be chance, so the values and times must also fill half of their grid, or the table
+    must give each value's rows together, in order of time.
+    """
     cells = len(pd.DataFrame({"subject": column, "time": time}).drop_duplicates())
-    one_row_each = cells >= 0.95 * len(column)
-    return one_row_each and cells >= column.nunique() * time.nunique() / 2
+    if cells < 0.95 * len(column):
+        return False
+    if cells >= column.nunique() * time.nunique() / 2:
+        return True
+    if time.dtype.kind not in "fM":
+        return False
+    same_as_before = column == column.shift()
+    come_together = (~same_as_before).sum() == column.nunique()
+    is_later = time > time.shift()
+    clock_restarts = is_later[~same_as_before].mean() < 0.5
+    return bool(come_together and is_later[same_as_before].all() and clock_restarts)
 
 
 @dataclass(frozen=True)
@@ -115,23 +145,24 @@ class _Comparable:
     values: Floats  # ranks, so that no outlier decides, or the codes of categories
     is_category: bool
 
+    def gaps(self, pairs: Codes) -> Floats:
+        """The difference within each pair whose two values are known."""
+        gaps: Floats = self.values[pairs[:, 0]] - self.values[pairs[:, 1]]
+        return gaps[~np.isnan(gaps)]
+
     def difference(self, pairs: Codes) -> float:
         """How much the two rows of a pair differ, on average."""
-        gaps = self.values[pairs[:, 0]] - self.values[pairs[:, 1]]
-        gaps = gaps[~np.isnan(gaps)]
+        gaps = self.gaps(pairs)
         if not len(gaps):
             return np.nan
         return float(np.mean(gaps != 0) if self.is_category else np.mean(gaps**2))
 
 
-def _comparable(rows: pd.DataFrame) -> dict[Hashable, _Comparable]:
-    columns: dict[Hashable, _Comparable] = {}
-    for name in rows.columns:
-        if rows[name].dtype.kind in "fM":
-            columns[name] = _Comparable(rows[name].rank().to_numpy(), is_category=False)
-        else:
-            columns[name] = _Comparable(pd.factorize(rows[name])[0].astype(float), is_category=True)
-    return columns
+def _comparable(column: pd.Series) -> _Comparable:
+    if column.dtype.kind in "fM":
+        return _Comparable(column.rank().to_numpy(np.float64), is_category=False)
+    codes, _ = pd.factorize(column)
+    return _Comparable(codes.astype(float), is_category=True)
 
 
 def _likeness(other: _Comparable, pairs: _Pairs) -> float:
@@ -141,25 +172,20 @@ def _likeness(other: _Comparable, pairs: _Pairs) -> float:
     Patient 40 is no more like patient 41 than like anyone else.
     """
     strangers = other.difference(pairs.strangers)
-    if not strangers > 0:
+    if (
+        np.count_nonzero(other.gaps(pairs.strangers)) < FEWEST_PAIRS
+        or len(pairs.same) < FEWEST_PAIRS
+    ):
         return 0.0
     neighbours = min(other.difference(pairs.neighbours), strangers)
     return float(np.nan_to_num((neighbours - other.difference(pairs.same)) / strangers))
 
 
-def _has_one_answer(answers: _Comparable, pairs: _Pairs) -> bool:
-    """A number that merely sorts the rows by their answer is a leak, and does not count."""
-    return answers.difference(pairs.same) == 0 and _likeness(answers, pairs) >= ALIKE
-
-
-def _likelihood(suspect: Suspect) -> tuple[bool, bool, bool, bool, float]:
-    return (
-        suspect.is_plainly_a_subject,
-        suspect.is_followed,
-        suspect.is_named,
-        suspect.is_label,
-        suspect.count * suspect.likeness if not suspect.is_plainly_a_subject else suspect.count,
-    )
+def _has_one_answer(target: _Comparable, pairs: _Pairs) -> bool:
+    """Whether rows that share a value always share their answer, too often for it to be chance."""
+    gaps = target.gaps(pairs.same)
+    by_chance = (1 - target.difference(pairs.strangers)) ** len(gaps)
+    return bool(not gaps.any() and by_chance < ONE_IN_A_MILLION)
 
 
 def _without_synonyms(suspects: list[Suspect], rows: pd.DataFrame) -> list[Suspect]:
