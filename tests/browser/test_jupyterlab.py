@@ -158,15 +158,15 @@ def test_a_workbook_is_uploaded_studied_and_reported_on(details, page, tmp_path)
     chooser.value.set_files(tmp_path / "my birds.xlsx")
     expect(page.locator(".jp-DirListing-item", has_text="my birds")).to_be_attached()
 
-    # A run that stops early leaves nothing of the stored report on the credit table.
-    run_with(page, 'path, target, positive = "my birds.xlsx", "Species", None')
-    assert "beats the baseline" not in output_with(page, "s = study(", "Did you mean 'species'")
+    # A run that stops early leaves nothing of the stored study of the countries.
+    run_with(page, 'path, target = "my birds.xlsx", "Species"')
+    assert "continent" not in output_with(page, "s = None", "Did you mean 'species'")
 
-    run_with(page, 'target, by = "species", ["sex"]')
-    assert "status" not in output_with(page, "s = study(", "What it must not be used for")
-    assert "predicted" in output_with(page, "my_model = ", "bill_length_mm")
+    run_with(page, 'target, by, ready = "species", ["sex"], True')
+    shown = output_with(page, "r.save_all(", "my-birds-species-1")
+    assert "Whom it works for" in shown and "continent" not in shown
 
-    lab.command(page, "docmanager:open", path="notebooks/report.html")
+    lab.command(page, "docmanager:open", path="notebooks/results/my-birds-species-1/report.html")
     report = page.frame_locator(".jp-HTMLViewer iframe")
     expect(report.locator("h1 + p")).to_contain_text("The model beats the baseline")
     assert report.locator("img").first.evaluate("picture => picture.naturalWidth") > 0
