@@ -1,7 +1,7 @@
 """Give each column its type: numbers, dates, or else words."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +22,8 @@ __all__ = ["BLANKS", "Form", "convert"]
 # Saved models hold these, so they are a stored format.
 Form = tuple[str, ...]
 
+_DIGIT = re.compile(r"\d")
+
 
 @dataclass(frozen=True)
 class Typed:
@@ -32,14 +34,25 @@ class Typed:
 
 
 def convert(
-    columns: list[Column], options: Options, notes: list[str], any_country: bool = False
+    columns: list[Column],
+    options: Options,
+    notes: list[str],
+    any_country: bool = False,
+    samples: Sequence[Numerals] = (),
 ) -> tuple[pd.DataFrame, dict[Hashable, Form]]:
-    """The typed table, and the forms of the columns that became numbers or dates."""
-    missing = [*blanks.ALWAYS, *options.missing_texts, *_missing_numbers(options)]
+    """The typed table, and the forms of the columns that became numbers or dates.
+
+    `any_country` and `samples` are evidence about the decimal mark, beside the columns' own texts.
+    """
+    missing: list[str | float] = [
+        *blanks.ALWAYS,
+        *options.missing_texts,
+        *_missing_numbers(options),
+    ]
     filled = [column.without(missing) for column in columns]
     known = [column.without(BLANKS) for column in filled]
     numerals = [amounts.find_numerals(column, options.amounts) for column in known]
-    evidence = Evidence(options.decimal, any_country, [found for found in numerals if found])
+    evidence = Evidence(options.decimal, any_country, [*samples, *filter(None, numerals)])
 
     table, forms = {}, {}
     for column, known_part, found in zip(filled, known, numerals, strict=True):
@@ -98,7 +111,9 @@ def _with_stored(column: Column, typed: NDArray[np.number]) -> NDArray[np.number
     """A number for each of the column's values, given those of its texts."""
     if column.is_text.all():
         return typed
-    values = column.values.astype(object)
+    if column.values.dtype != object:
+        return column.values
+    values = column.values.copy()
     values[column.is_text] = typed.tolist()
     joined = np.array(values.tolist())
     return joined if joined.dtype.kind in "iuf" else joined.astype(float)
@@ -166,8 +181,9 @@ def _note_doubtful_words(column: Column, known: Column, notes: list[str]) -> Non
 def _note_near_numbers(column: Column, options: Options, notes: list[str]) -> None:
     """Note a column of text that is mostly numbers, with a value that is in the way."""
     sample = [str(value) for value in column.values[:SAMPLE_VALUES]]
-    with_digits = [text for text in sample if re.search(r"\d", text)]
-    if 2 * len(list(filter(numbers.is_amount, with_digits))) <= len(sample):
+    found = [text for text in sample if _DIGIT.search(text) and numbers.is_amount(text)]
+    are_bands = all(numbers.split(text).limit for text in found)
+    if 2 * len(found) <= len(sample) or are_bands:
         return
     texts = [str(value) for value in column.values]
     if any(map(numbers.CODE.fullmatch, texts)):

@@ -5,6 +5,7 @@ import io
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -28,6 +29,10 @@ class Source:
     @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
+
+    @cached_property
+    def line_count(self) -> int:
+        return self.text.count("\n") + 1
 
     @cached_property
     def first_rows(self) -> list[Row]:
@@ -74,14 +79,29 @@ def read(source: Source, notes: list[str]) -> Grid:
         raise ValueError("The file is empty.")
     width = max(len(row.cells) for row in source.first_rows)
     try:
-        cells = _parse(source, width)
+        cells = _as_text(source, width)
     except pd.errors.ParserError:
-        cells = _parse_with_widest_row(source)
+        cells = _as_text_with_widest_row(source)
 
     heights = _heights(cells, source)
     lines = np.cumsum(heights) - heights + 1
     _note_swallowed_rows(source, lines[heights > 1], heights[heights > 1], width, notes)
     return without_empty_rows(Grid(cells, lines, after_gap=np.zeros(len(cells), dtype=bool)))
+
+
+def parse(source: Source, width: int, **options: Any) -> pd.DataFrame:
+    """Every line as pandas reads it, with one spare column for a separator that ends a line."""
+    files.check_shape(source.line_count, width)
+    table: pd.DataFrame = pd.read_csv(
+        io.BytesIO(source.text.encode()),
+        sep=source.separator,
+        names=range(width + 1),
+        skipinitialspace=True,
+        skip_blank_lines=False,
+        quoting=csv.QUOTE_MINIMAL if source.quotes else csv.QUOTE_NONE,
+        **options,
+    )
+    return table
 
 
 def check_lengths(source: Source, header: Row, body: Grid, notes: list[str]) -> None:
@@ -112,24 +132,13 @@ def _without_empty_end(text: str, separator: str) -> str:
     return text[:end_of_line] if end_of_line > 0 else text
 
 
-def _parse(source: Source, width: int) -> Cells:
-    files.check_shape(source.text.count("\n") + 1, width)
-    table = pd.read_csv(
-        io.BytesIO(source.text.encode()),
-        sep=source.separator,
-        names=range(width + 1),  # the spare one is for a separator that ends a line
-        dtype=object,
-        na_filter=False,
-        skipinitialspace=True,
-        skip_blank_lines=False,
-        quoting=csv.QUOTE_MINIMAL if source.quotes else csv.QUOTE_NONE,
-    )
-    return table.to_numpy(dtype=object)
+def _as_text(source: Source, width: int) -> Cells:
+    return parse(source, width, dtype=object, na_filter=False).to_numpy(dtype=object)
 
 
-def _parse_with_widest_row(source: Source) -> Cells:
+def _as_text_with_widest_row(source: Source) -> Cells:
     try:
-        return _parse(source, max(source.widths.values()))
+        return _as_text(source, max(source.widths.values()))
     except pd.errors.ParserError:
         raise ValueError(
             f'A quotation mark (") opens a value, on line {max(source.widths)} or soon after, and '
@@ -140,7 +149,7 @@ def _parse_with_widest_row(source: Source) -> Cells:
 def _heights(cells: Cells, source: Source) -> Positions:
     """The number of lines that each row takes up. A quoted value may hold line breaks."""
     heights = np.ones(len(cells), dtype=np.intp)
-    if len(cells) <= source.text.count("\n"):
+    if len(cells) < source.line_count:
         heights += ["".join(row).count("\n") for row in cells.tolist()]
     return heights
 

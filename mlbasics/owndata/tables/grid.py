@@ -141,6 +141,11 @@ class Column:
         """For each value, the number of rows that hold it."""
         return np.bincount(self.places[self.places != EMPTY], minlength=len(self.values))
 
+    def text_in(self, row: int) -> str:
+        """The cell in this row, as text."""
+        place = self.places[row]
+        return "" if place == EMPTY else str(self.values[place])
+
     def keep_values(self, wanted: Mask) -> "Column":
         """The column with every other value made an empty cell."""
         if wanted.all():
@@ -149,8 +154,11 @@ class Column:
         places = pd.api.extensions.take(new_places, self.places, allow_fill=True, fill_value=EMPTY)
         return Column(self.name, self.values[wanted], np.asarray(places))
 
-    def without(self, unwanted: Iterable[object]) -> "Column":
+    def without(self, unwanted: Iterable[str | float]) -> "Column":
         """The column with these values made empty cells."""
+        if self.values.dtype != object:
+            numbers = [value for value in unwanted if isinstance(value, float)]
+            return self.keep_values(~np.isin(self.values, numbers))
         present = set(unwanted).intersection(self.values)
         if not present:
             return self

@@ -31,7 +31,7 @@ def ask_if_data(header: Row, below: list[Row]) -> None:
         raise ValueError(
             f"Line {header.line} should name the columns, but holds values such as {sign!r}. If "
             "the file has no names, pass header=False. If these are the names, pass "
-            f'header_row={header.line}. For a single column with decimal commas, '
+            f"header_row={header.line}. For a single column with decimal commas, "
             'pass separator=";".'
         )
 

@@ -3,9 +3,11 @@
 import os
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
 import pandas as pd
 
 from mlbasics.owndata.tables import (
@@ -15,15 +17,27 @@ from mlbasics.owndata.tables import (
     files,
     footnotes,
     headers,
+    long_files,
     names,
     records,
     totals,
     workbooks,
 )
-from mlbasics.owndata.tables.grid import Column, Grid
+from mlbasics.owndata.tables.amounts import Numerals
+from mlbasics.owndata.tables.grid import Column, Grid, Positions, Row
 from mlbasics.owndata.tables.options import Options, check_options
 
 RECORD = "read_table"  # in a table's `attrs`: its file, the notes, and how values were written
+
+
+@dataclass(frozen=True)
+class Data:
+    """A table's columns before they are typed, whatever kind of file they came from."""
+
+    columns: list[Column]
+    lines: Positions  # each row's line number
+    any_country: bool = False  # this kind of file also comes from where 1.234 means 1234
+    samples: Sequence[Numerals] = ()  # how any columns that are already numbers were written
 
 
 def read_table(
@@ -82,38 +96,53 @@ def read_quietly(path: str | os.PathLike[str], **options: Any) -> pd.DataFrame:
     found = files.find(path)
     file = files.unpack(found, chosen.member)
 
-    source = None
     if file.suffix in files.RECORDS:
-        grid, column_names = records.read(file, chosen.encoding)
-        data = names.named_columns(grid, column_names, notes)
+        data = _from_records(file, chosen, notes)
+    elif file.suffix in files.WORKBOOKS:
+        data = _from_workbook(file, chosen, notes)
     else:
-        if file.suffix in files.WORKBOOKS:
-            grid = workbooks.read(file, chosen.sheet, notes)
-        else:
-            source = delimited.prepare(files.decode(file, chosen.encoding), chosen, notes)
-            grid = delimited.read(source, notes)
-        grid, data = _data_in(grid, source, chosen, notes)
-    data = totals.without_totals(data, grid, notes)
+        data = _from_text(file, chosen, notes)
 
-    # Workbooks and files with semicolons also come from countries where 1.234 means 1234.
-    any_country = file.suffix in files.WORKBOOKS or (source is not None and source.separator == ";")
-    table, forms = columns.convert(data, chosen, notes, any_country)
+    kept = totals.without_totals(data.columns, data.lines, notes)
+    table, forms = columns.convert(kept, chosen, notes, data.any_country, data.samples)
     table.attrs[RECORD] = {"file": found.name, "warnings": notes, "forms": forms}
     return table
 
 
-def _data_in(
-    grid: Grid, source: delimited.Source | None, options: Options, notes: list[str]
-) -> tuple[Grid, list[Column]]:
-    """The rows between the header and the footnotes, and the same cells as named columns."""
-    grid = blocks.choose(grid, options)
-    header, body = headers.divide(grid, options, notes)
-    body = footnotes.without_footnotes(body, notes)
-    if header is None:
-        return body, names.numbered_columns(body)
-    if source is not None:
+def _from_records(file: files.File, options: Options, notes: list[str]) -> Data:
+    grid, column_names = records.read(file, options.encoding)
+    return Data(names.named_columns(grid, column_names, notes), grid.lines)
+
+
+def _from_workbook(file: files.File, options: Options, notes: list[str]) -> Data:
+    header, body = _header_and_body(workbooks.read(file, options.sheet, notes), options, notes)
+    return Data(_columns(header, body, notes), body.lines, any_country=True)
+
+
+def _from_text(file: files.File, options: Options, notes: list[str]) -> Data:
+    source = delimited.prepare(files.decode(file, options.encoding), options, notes)
+    any_country = source.separator == ";"
+    if shortcut := long_files.read(source, options):
+        notes += shortcut.notes
+        lines = np.arange(2, source.line_count + 1)
+        return Data(shortcut.columns, lines, any_country, shortcut.samples)
+
+    header, body = _header_and_body(delimited.read(source, notes), options, notes)
+    if header is not None:
         delimited.check_lengths(source, header, body, notes)
-    return body, names.named_columns(body, header.cells, notes)
+    return Data(_columns(header, body, notes), body.lines, any_country)
+
+
+def _header_and_body(grid: Grid, options: Options, notes: list[str]) -> tuple[Row | None, Grid]:
+    """The header, if there is one, and the rows between it and the footnotes."""
+    header, body = headers.divide(blocks.choose(grid, options), options, notes)
+    return header, footnotes.without_footnotes(body, notes)
+
+
+def _columns(header: Row | None, body: Grid, notes: list[str]) -> list[Column]:
+    if header is None:
+        return names.numbered_columns(body)
+    return names.named_columns(body, header.cells, notes)
 
 
 def _in_notebook() -> bool:

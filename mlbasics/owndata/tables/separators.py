@@ -16,8 +16,12 @@ SEPARATORS = "\t;,|"  # in order of preference
 def split(text: str, separator: str, quotes: bool = True) -> Iterator[Row]:
     """Each row that holds something, with just as many cells as were written."""
     lines = (match[0] for match in re.finditer(r".*\n?", text))
-    quoting = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=quoting)
+    reader = csv.reader(
+        lines,
+        delimiter=separator,
+        skipinitialspace=True,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+    )
     line = 1
     try:
         for cells in reader:

@@ -1,6 +1,7 @@
 """Pick the rows that may hold totals: by a word such as "total", or by their empty labels."""
 
 import re
+import string
 from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import compress
@@ -24,14 +25,15 @@ _WORDS = {
     "median": "median",
     "min": "min|minimum|lowest",
     "max": "max|maximum|highest",
-    "std": "sd|stdev|std|standard deviation",
+    "std": "sd|stdev|std|deviation",
     "count": "count",
     EITHER: "all|overall|итого|всего",
 }
 _LABEL = re.compile(
     "|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in _WORDS.items()), re.IGNORECASE
 )
-_WORD = re.compile(r"standard deviation|[^\W\d_]{2,}")
+_NOT_LETTERS = str.maketrans(dict.fromkeys(string.digits + string.punctuation, " "))
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,10 @@ def unlabelled_rows(columns: list[Column]) -> dict[int, Suspicion]:
     labels = [*columns[:LEADING_COLUMNS], *words[:MOST_WORD_COLUMNS], columns[-1]]
     is_empty = np.column_stack([column.places == EMPTY for column in labels])
     is_empty[:, is_empty.mean(axis=0) > 0.5] = False  # a column of labels is mostly filled
-    rows = np.flatnonzero(is_empty.any(axis=1))
+    lacks_label = is_empty.any(axis=1)
+    if words:
+        lacks_label &= np.any([column.places == EMPTY for column in words], axis=0)
+    rows = np.flatnonzero(lacks_label)
 
     suspicions: dict[tuple[bool, ...], Suspicion] = {}
     suspects = {}
@@ -101,7 +106,8 @@ def holds_words(column: Column) -> bool:
 def _labels(column: Column) -> dict[int, Suspicion]:
     """The suspicion that each telling value raises, by its place among the column's values."""
     # The distinct words are far fewer than the distinct values, so they are searched first.
-    words = set(_WORD.findall("\n".join(column.texts).lower()))
+    pieces = set(" ".join(column.texts).lower().translate(_NOT_LETTERS).split())
+    words = set(_WORD.findall(" ".join(pieces)))
     telling = [word for word in words if _LABEL.fullmatch(word)]
     if not telling:
         return {}
@@ -132,5 +138,4 @@ def _last_row_stands_out(columns: list[Column]) -> bool:
 
 
 def _last_cells(column: Column) -> list[str]:
-    places = column.places[-MIN_ROWS:]
-    return ["" if place == EMPTY else str(column.values[place]) for place in places]
+    return [column.text_in(row) for row in range(-MIN_ROWS, 0)]

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from mlbasics.owndata.tables import suspects, tallies
-from mlbasics.owndata.tables.grid import EMPTY, Column, Grid, Mask, Positions
+from mlbasics.owndata.tables.grid import EMPTY, Column, Mask, Positions
 from mlbasics.owndata.tables.suspects import EITHER, MEAN, SUM, Suspicion
 from mlbasics.owndata.tables.tallies import Agreement, Floats, Tally
 from mlbasics.owndata.wording import listed
@@ -21,8 +21,13 @@ MIN_ROWS = 3
 CLOSING_ROWS = 9  # a run of this many suspects counts as the table's end
 MOST_BLOCKS = 50  # how many blocks a total of subtotals may cover, short of the whole table
 MOST_MISSES = 30  # a suspicion that has failed this much more often than it has held is dropped
-DIGITS_FOR_MOST = 4  # the evidence needed in all, if most rows with the same empty cells agree
-DIGITS_FOR_ONE = 8  # the evidence needed in one such row, if they do not
+
+# Rows with the same empty cells are totals if this share agree, with this many telling digits.
+MOST_AGREE = 0.6
+DIGITS_IN_ALL = 4
+DIGITS_PER_ROW = 0.7
+DIGITS_FOR_ONE = 8  # with this many, a row needs no support from the others
+
 MOST_LISTED = 20
 MOST_DOUBTS = 5
 
@@ -76,23 +81,28 @@ def find(columns: list[Column]) -> list[int]:
     return _find(columns, suspects.labelled_rows(columns))
 
 
-def without_totals(columns: list[Column], body: Grid, notes: list[str]) -> list[Column]:
-    """The columns without those rows. `body` has the same rows, and gives their line numbers."""
+def without_totals(columns: list[Column], lines: Positions, notes: list[str]) -> list[Column]:
+    """The columns without those rows. `lines` gives each row's line number, for the notes."""
     labelled = suspects.labelled_rows(columns)
     found = _find(columns, labelled)
     if found:
-        starts = [body.row(row).filled[0] for row in found[:MOST_LISTED]]
+        starts = [_first_cell(columns, row) for row in found[:MOST_LISTED]]
         notes.append(
             "A row that holds totals or averages was left out, on line "
-            f"{listed(body.lines[found].tolist(), MOST_LISTED)}: {listed(starts, MOST_LISTED)}."
+            f"{listed(lines[found].tolist(), MOST_LISTED)}: {listed(starts, MOST_LISTED)}."
         )
     kept_in_doubt = sorted(_doubtful_rows(columns, labelled) - set(found))
-    for row in map(body.row, kept_in_doubt[:MOST_DOUBTS]):
+    for row in kept_in_doubt[:MOST_DOUBTS]:
         notes.append(
-            f"Line {row.line}, starting {row.filled[0]!r}, may be a total or a note, and was "
-            "kept. If it is not data, delete it from the file."
+            f"Line {lines[row]}, starting {_first_cell(columns, row)!r}, may be a total or a note, "
+            "and was kept. If it is not data, delete it from the file."
         )
     return [column.without_rows(found) for column in columns] if found else columns
+
+
+def _first_cell(columns: list[Column], row: int) -> str:
+    texts = [column.text_in(row) for column in columns]
+    return next(filter(None, texts), "")
 
 
 def _doubtful_rows(columns: list[Column], labelled: Suspects) -> set[int]:
@@ -126,7 +136,7 @@ def _find(columns: list[Column], labelled: Suspects) -> list[int]:
     suspected = unlabelled | labelled
     while True:
         found = _search(table, closing | suspected)
-        by_chance = _agreed_by_chance(found, suspected, table)
+        by_chance = _agreed_by_chance(found, suspected)
         if not by_chance:
             return sorted(found)
         cleared = {suspected[row] for row in by_chance}
@@ -208,7 +218,7 @@ def _judge(
 def _cells_needed(suspicion: Suspicion, place: Place, shown: int, several: bool) -> int | None:
     """How many of the row's numbers must agree. None means that no number would be enough."""
     if suspicion.empty_columns:
-        return max((shown + 1) // 2, 1)  # its digits are weighed afterwards
+        return max(shown - 1, 1)  # one may number the rows. Its digits are weighed afterwards.
 
     is_sum = suspicion.kind == SUM
     closes_table = suspicion.is_plain and place.is_at_end
@@ -239,27 +249,27 @@ def _compare_with_block(
 ) -> Agreement:
     row = table.numbers[place.row]
     half_steps = tallies.steps(row) / 2
-    is_unlabelled = bool(suspicion.empty_columns)
+    is_sum = tallies.agrees(
+        row, block.sums, half_steps + table.column_steps * np.sqrt(block.counts)
+    )
+    is_mean = tallies.agrees(row, block.means, half_steps) & (block.counts > 1)
 
-    is_sum = np.zeros(len(row), dtype=bool)
-    if suspicion.kind != MEAN:
-        rounding_of_parts = table.column_steps * np.sqrt(block.counts)
-        is_sum = tallies.agrees(row, block.sums, half_steps + rounding_of_parts)
-        if is_unlabelled:
-            is_sum &= block.counts > 0
-        else:  # "Total Fitness" may well repeat the one row above it, and zeros prove nothing
-            fewest_rows = 1 if suspicion.is_plain else 2
-            is_sum &= (block.counts >= fewest_rows) & (block.sums != 0) & (row != 0)
+    if suspicion.empty_columns:
+        is_mean &= np.abs(row - block.means) <= half_steps + table.column_steps
+        is_right = (is_sum & (block.counts > 0)) | is_mean
+        expected = np.where(is_sum, block.sums, block.means)
+        digits = tallies.telling_digits(row, expected, block, half_steps)
+        is_new = row != table.numbers[place.row - 1]  # rows of data often repeat their neighbours
+        return Agreement(int(is_right.sum()), float(digits[is_right & is_new].sum()))
 
-    is_mean = np.zeros(len(row), dtype=bool)
-    may_be_mean = suspicion.is_plain or place.follows_total or is_unlabelled
-    if suspicion.kind == MEAN or (suspicion.kind == EITHER and may_be_mean):
-        is_mean = tallies.agrees(row, block.means, half_steps) & (block.counts > 1)
-
-    expected = np.where(is_sum, block.sums, block.means)
-    digits = tallies.telling_digits(row, expected, block, half_steps)
-    is_right = is_sum | is_mean
-    return Agreement(int(is_right.sum()), float(digits[is_right].sum()))
+    # "Total Fitness" may well repeat the one row above it, and zeros prove nothing.
+    fewest_rows = 1 if suspicion.is_plain else 2
+    is_sum &= (block.counts >= fewest_rows) & (block.sums != 0) & (row != 0)
+    if suspicion.kind == MEAN:
+        return Agreement(int(is_mean.sum()))
+    if suspicion.kind == EITHER and (suspicion.is_plain or place.follows_total):
+        return Agreement(int(max(is_sum.sum(), is_mean.sum())))
+    return Agreement(int(is_sum.sum()))
 
 
 def _compare_with_statistic(
@@ -274,7 +284,7 @@ def _compare_with_statistic(
     return Agreement(int(tallies.agrees(shown, expected, tallies.steps(shown) / 2).sum()))
 
 
-def _agreed_by_chance(found: dict[int, Agreement], suspected: Suspects, table: Table) -> set[int]:
+def _agreed_by_chance(found: dict[int, Agreement], suspected: Suspects) -> set[int]:
     """The found rows that the others of their kind do not support.
 
     A label that many rows share is an ordinary value, unless most of those rows add up. Empty
@@ -287,11 +297,15 @@ def _agreed_by_chance(found: dict[int, Agreement], suspected: Suspects, table: T
     by_chance = set()
     for suspicion, rows in rows_with.items():
         agreeing = [row for row in rows if row in found]
-        most_agree = 2 * len(agreeing) > len(rows)
-        digits = sum(found[row].digits for row in agreeing)
-        if most_agree and (suspicion.label or digits >= DIGITS_FOR_MOST):
-            continue
-        for row in agreeing:
-            if suspicion.label or found[row].digits < DIGITS_FOR_ONE:
-                by_chance.add(row)
+        if suspicion.label and 2 * len(agreeing) <= len(rows):
+            by_chance.update(agreeing)
+        elif not suspicion.label and not _convince([found[row] for row in agreeing], len(rows)):
+            by_chance.update(row for row in agreeing if found[row].digits < DIGITS_FOR_ONE)
     return by_chance
+
+
+def _convince(agreements: list[Agreement], suspected: int) -> bool:
+    """Whether enough of the rows with the same empty cells agree, and in enough digits."""
+    digits = sum(agreement.digits for agreement in agreements)
+    needed = max(DIGITS_IN_ALL, DIGITS_PER_ROW * suspected)
+    return len(agreements) >= MOST_AGREE * suspected and digits >= needed
