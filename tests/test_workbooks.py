@@ -1,5 +1,6 @@
 """read_table on workbooks. LibreOffice saved the .xls and .ods files from shops.xlsx."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -91,3 +92,51 @@ def test_a_value_in_the_last_column_is_past_the_limit(tmp_path):
 def test_a_damaged_workbook_is_named(read, name):
     with pytest.raises(ValueError, match=f"{name} is not a readable"):
         read("a,b\n1,2\n", name)
+
+
+def edited(source, path, old, new):
+    """A copy of a workbook, with one change to its XML."""
+    with zipfile.ZipFile(source) as before, zipfile.ZipFile(path, "w") as after:
+        parts = {name: before.read(name) for name in before.namelist()}
+        assert any(re.search(old, part) for part in parts.values())
+        for name, part in parts.items():
+            after.writestr(name, re.sub(old, new, part))
+    return path
+
+
+def test_a_formula_with_no_saved_value_is_named(tmp_path):
+    unsaved = saved(tmp_path, B2="=A2*2", B3="=A3*2")
+    empty_value = rb"<v ?/>|<v></v>"
+    zeros = edited(unsaved, tmp_path / "zeros.xlsx", empty_value, b"<v>0</v>")
+    for path in unsaved, zeros:
+        with pytest.raises(ValueError, match="'B2', 'B3' has no saved value"):
+            read_table(path)
+    calculated = edited(unsaved, tmp_path / "calculated.xlsx", empty_value, b"<v>4</v>")
+    assert read_table(calculated)["b"].tolist() == [4, 4]
+
+
+def test_a_row_of_unsaved_sums_is_left_out(tmp_path):
+    with pytest.warns(UserWarning, match="holds totals.*line 4"):
+        assert read_table(saved(tmp_path, A4="Both", B4="=SUM(B2:B3)"))["a"].tolist() == [1, 2]
+
+
+def test_an_ods_file_shows_its_codes_and_its_unsaved_formulas(tmp_path):
+    code = edited(FILES / "shops.ods", tmp_path / "a.ods", b"<text:p>2<", b"<text:p>002<")
+    assert read_table(code, sheet="Old").to_dict("list") == {"a": [1], "b": ["002"]}
+    two = rb'<table:table-cell [^>]*office:value="2"[^>]*><text:p>2</text:p></table:table-cell>'
+    formula = b'<table:table-cell table:formula="of:=[.A2]*2"/>'
+    with pytest.raises(ValueError, match="'B2' has no saved value"):
+        read_table(edited(FILES / "shops.ods", tmp_path / "b.ods", two, formula), sheet="Old")
+
+
+def test_stored_dates_typed_dates_and_serial_numbers_share_a_column(tmp_path):
+    first = pd.Timestamp("2024-03-15")
+    table = read_table(saved(tmp_path, B2=first, B3=45367, A4=3, B4="17/03/2024"))
+    assert table["b"].tolist() == pd.date_range(first, periods=3).tolist()
+
+
+def test_a_percentage_is_the_number_that_is_stored(tmp_path):
+    book = openpyxl.load_workbook(saved(tmp_path, B2=0.51))
+    book.active["B2"].number_format = "0%"
+    book.save(tmp_path / "a.xlsx")
+    assert read_table(tmp_path / "a.xlsx", amounts=True)["b"][0] == 0.51

@@ -99,7 +99,8 @@ def _decimal_mark(
     column: Column, found: Numerals, evidence: Evidence, options: Options
 ) -> str | None:
     """The column's decimal mark, or None if its commas show that it does not hold numbers."""
-    has_stored_fractions = (column.stored.astype(float) % 1 > 0).any()
+    stored = column.stored.astype(float)
+    has_stored_fractions = (stored != stored.round()).any()
     if has_stored_fractions and not (options.decimal or options.amounts):
         return "." if "." in found.marks else None
     if decimal_marks.are_ticked_boxes(found, evidence):

@@ -36,7 +36,8 @@ _DATE_NAME = re.compile(
     r"""
       (date|datum|fecha) (\ .*)?                        # date of birth
     | (?!.*\b(to|since|per|by|on|at)\ date) .* (\ date|datum)    # order date, not sales to date
-    | day | when | born | dob | birth\ ?(day|date) | datetime | timestamp
+    | day | when | born | dob | birth\ ?(day|date) | datetime | timestamp | deadline | expiry
+    | (joined|hired|created|updated|modified) (\ at|\ on)?
     """,
     re.VERBOSE,
 )

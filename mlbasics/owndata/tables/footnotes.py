@@ -13,7 +13,7 @@ EXTRA_WORDS = 3  # the same, with no gap to set it apart
 
 _MARK = re.compile(
     r"""
-    [*†‡©¹²³] | \#\s
+    [*†‡©¹²³] | \#\s | ```                                       # a comment, or a code fence
     | \(?\w\)\                                                  # (a) or 1), and a space
     | (?i: sources? | notes? | n\.?b\.? | quelle | f(ue|o)nte ) (\ ?: | $)
     """,

@@ -17,7 +17,7 @@ _UNIT = re.compile(
     r"""
     .*[%°/$€£²³].*
     | [kcmµ]?[gmls] | lbs? | oz | ft | in | h | min | sec | [CFKVW] | k?Wh? | [hk]?Pa | mmHg | ppm
-    | (year|month|week|day|hour|minute|second|unit|euro|dollar|pound|metre|meter|degree)s?
+    | (year|month|week|day|hour|minute|second|unit|euro|dollar|pound|metre|meter|degree)s
     | USD | EUR | GBP | text | string | int(eger)? | float
     """,
     re.VERBOSE,
@@ -59,10 +59,13 @@ def _could_be_header(row: Row, between: list[Row], data: list[Row]) -> bool:
     if len(data) < 2 or not row_kinds.is_heading(row):
         return False
     names = row.cells[: max(other.reach for other in data)]
-    if not all(names) or len(set(names)) < len(names) or any(map(_UNIT.fullmatch, names)):
+    if not all(names) or len(set(names)) < len(names):
         return False
     over_values = row_kinds.words_over_values(row, data)
     if len(over_values) < 2 or row_kinds.recurring_words(row, data):
+        return False
+    units = [place for place in over_values if _UNIT.fullmatch(row.cells[place])]
+    if 2 * len(units) >= len(over_values):
         return False
     return not any(_has_values_in(other, over_values) for other in between)
 

@@ -1,5 +1,7 @@
 """Find the header among the first rows, and the row at which the data starts."""
 
+import re
+
 import numpy as np
 
 from mlbasics.owndata.tables import header_doubts, row_kinds
@@ -11,6 +13,8 @@ from mlbasics.owndata.wording import listed
 MOST_NOTE_ROWS = 30  # above the header
 MOST_UNIT_ROWS = 3  # under the header
 FULL_QUANTILE = 0.75  # of the filled cells in each row: what a full row of this table has
+
+_DASHES = re.compile("[-–—=]+")  # "no unit", or a line that is drawn under the names
 
 
 def divide(grid: Grid, options: Options, notes: list[str]) -> tuple[Row | None, Grid]:
@@ -151,6 +155,8 @@ def _describes_columns(row: Row, data: list[Row]) -> bool:
     """Whether the row has words where numbers belong, and is not data with a remark in it."""
     if len(data) < 2 or row_kinds.has_values(row) or not row_kinds.is_heading(row):
         return False
+    if all(map(_DASHES.fullmatch, row.filled)):
+        return any(row_kinds.holds_values(data, place) for place in range(row.reach))
     over_values = row_kinds.words_over_values(row, data)
     if not over_values or row_kinds.recurring_words(row, data):
         return False

@@ -51,7 +51,7 @@ def read(source: Source, options: Options) -> Shortcut | None:
     notes: list[str] = []
     top = _grid(source.first_rows)
     header, body = headers.divide(top, options, notes)
-    if header is None or len(body) != len(top) - 1:
+    if header is None or header.line != 1 or len(body) != len(top) - 1:
         return None
     previews = names.named_columns(body, header.cells, notes)
     if len(previews) != top.width:

@@ -17,12 +17,11 @@ _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
-_UNSAVED_FORMULA = re.compile(
+_FORMULA = re.compile(
     rb"""
-    <c\ r="(?P<letters>[A-Z]+)(?P<line>\d+)"
-    (?![^>]*t="str")[^>]*>                        # a formula may well give empty text
+    <c\ r="(?P<letters>[A-Z]+)(?P<line>\d+)" (?P<attributes>[^>]*)>
     <f(?:[^>]*/>|[^>]*>(?P<formula>[^<]*)</f>)
-    (?:<v\s*/>|<v></v>)?                          # an empty value, or none
+    (?:<v\s*/>|<v>(?P<value>[^<]*)</v>)?
     </c>
     """,
     re.VERBOSE,
@@ -55,7 +54,14 @@ class Details:
     codes: dict[tuple[int, int], str] = field(default_factory=dict)  # by line and column
 
 
-def xlsx_details(xml: bytes) -> Details:
+def awaits_calculation(content: bytes) -> bool:
+    """Whether an .xlsx file asks to have its formulas worked out when it is opened."""
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    settings = [name for name in archive.namelist() if name.endswith("workbook.xml")]
+    return any(b'fullCalcOnLoad="1"' in archive.read(name) for name in settings)
+
+
+def xlsx_details(xml: bytes, is_uncalculated: bool) -> Details:
     """The merged cells and the unsaved formulas of an .xlsx sheet."""
     from openpyxl.utils import range_boundaries
 
@@ -63,10 +69,16 @@ def xlsx_details(xml: bytes) -> Details:
     for area in _MERGE.findall(xml):
         left, top, right, bottom = range_boundaries(area.decode())
         merges.append(Merge(top, bottom, left - 1, right - 1))
+
+    formulas = list(_FORMULA.finditer(xml))
+    # Some programs save 0 as the value of every formula.
+    has_stand_ins = is_uncalculated and all(cell["value"] == b"0" for cell in formulas)
     unsaved = []
-    for cell in _UNSAVED_FORMULA.finditer(xml):
-        text = (cell["formula"] or b"").decode()
-        unsaved.append(Formula(int(cell["line"]), cell["letters"].decode(), text))
+    for cell in formulas:
+        gives_text = b't="str"' in cell["attributes"]  # which may well be empty
+        if has_stand_ins or not (cell["value"] or gives_text):
+            text = (cell["formula"] or b"").decode()
+            unsaved.append(Formula(int(cell["line"]), cell["letters"].decode(), text))
     return Details(merges, unsaved)
 
 

@@ -43,7 +43,7 @@ def _by_openpyxl(file: files.File) -> dict[str, Sheet]:
         sheet.title: Sheet(
             is_visible=sheet.sheet_state == "visible",
             rows=partial(_openpyxl_rows, sheet),
-            details=partial(_openpyxl_details, sheet),
+            details=partial(_openpyxl_details, sheet, file),
         )
         for sheet in book.worksheets
     }
@@ -62,9 +62,9 @@ def _as_shown(cell: Any) -> object:
     return cell.value
 
 
-def _openpyxl_details(sheet: Any) -> Details:
+def _openpyxl_details(sheet: Any, file: files.File) -> Details:
     with sheet._get_source() as source:  # a read-only sheet has no other way to its merged cells
-        return sheet_xml.xlsx_details(source.read())
+        return sheet_xml.xlsx_details(source.read(), sheet_xml.awaits_calculation(file.content))
 
 
 def _by_calamine(file: files.File) -> dict[str, Sheet]:
