@@ -92,6 +92,11 @@ def test_notes_above_the_header_are_left_out(either, above):
     assert "was taken as the header" in table.attrs[RECORD]["warnings"][0]
 
 
+def test_notes_above_a_table_of_words_are_left_out(either):
+    table = either("Report,,\nby,finance,\nname,town,job\nAnn,Ulm,cook\nBo,Bonn,clerk\n")
+    assert (list(table), len(table)) == (["name", "town", "job"], 2)
+
+
 @pytest.mark.parametrize("above", ["prepared by,finance,draft\n", "a,b,c\nperiod,2024,only\n"])
 def test_notes_as_wide_as_the_table_are_asked_about(either, above):
     line = above.count("\n") + 1
@@ -127,6 +132,8 @@ def test_quotes_can_be_switched_off(text_file):
     ("text", "first", "second"),
     [
         (f"{SALES}\n{STAFF}", SALES_VALUES, STAFF_VALUES),
+        (SALES + STAFF, SALES_VALUES, STAFF_VALUES),
+        (f"month,sales\n1,20\n\n{STAFF}", {"month": [1], "sales": [20]}, STAFF_VALUES),
         (f"{STAFF},\n{SALES}", STAFF_VALUES, SALES_VALUES),
         (f"Sales\n\n{SALES}\nWeather\n\n{RAIN}", SALES_VALUES, RAIN_VALUES),
         (f"Weather\n{RAIN}\n\nStaff\n{STAFF}", RAIN_VALUES, STAFF_VALUES),

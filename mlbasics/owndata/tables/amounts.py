@@ -101,5 +101,12 @@ def _are_categories(amounts: list[Amount], words: list[str], stored: int, rows: 
     if limits and any(map(_BAND.search, words)):
         return True
     if exact == 0:
-        return len(limits) > 1
+        return _are_cut_points(limits)
     return rows > MANY_ROWS and any(re.search(r"\d", word) for word in words)
+
+
+def _are_cut_points(limits: list[Amount]) -> bool:
+    """Whether limits with no number beside them divide a scale: <7.5 and ≥7.5, or <18 and >65."""
+    bounds = {limit.digits for limit in limits}
+    share_a_bound = len(bounds) < len({(limit.limit, limit.digits) for limit in limits})
+    return share_a_bound or (len(bounds) > 1 and all(map(str.isdigit, bounds)))

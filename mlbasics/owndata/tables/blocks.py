@@ -11,7 +11,7 @@ from mlbasics.owndata.wording import listed
 
 PREVIEW_ROWS = 20  # enough to show what a block's columns hold
 MOST_TITLE_ROWS = 5
-MIN_ROWS = 3  # a header and two rows. Fewer, at the top of a file, are taken as notes.
+MIN_ROWS = 3  # a header and two rows
 MIN_COLUMNS = 2
 MOST_LISTED = 5
 
@@ -58,9 +58,9 @@ def _preview(grid: Grid, start: int, stop: int) -> list[Row]:
 
 
 def _stacked(grid: Grid) -> list[Grid]:
-    """The grid, cut at each gap that has a table above it and a new header below it."""
+    """The grid, cut at each break that has a table above it and a new header below it."""
     gaps = np.flatnonzero(grid.after_gap).tolist()
-    edges = sorted({0, *gaps, len(grid)})
+    edges = sorted({0, *gaps, *_changes_of_kind(grid), len(grid)})
     cuts = [0]
     current: list[Row] = []  # the first rows of the table that is being read
     title = None  # where the titles just above this block start
@@ -69,7 +69,7 @@ def _stacked(grid: Grid) -> list[Grid]:
             title = start if title is None else title
             continue
         if not current:
-            if stop - start >= MIN_ROWS and _is_table(rows := _preview(grid, start, stop)):
+            if stop - start > 1 and _is_table(rows := _preview(grid, start, stop)):
                 current = rows
         elif stop - start > 1 and _is_new_table(rows := _preview(grid, start, stop), current):
             cuts.append(start if title is None else title)
@@ -78,17 +78,40 @@ def _stacked(grid: Grid) -> list[Grid]:
     return [grid.take(slice(start, stop)) for start, stop in pairwise([*cuts, len(grid)])]
 
 
+def _changes_of_kind(grid: Grid) -> list[int]:
+    """The rows of words, among the first rows, at which a column of values turns to words."""
+    rows = grid.rows(0, SAMPLE_ROWS)
+    changes = []
+    for position in range(MIN_ROWS, len(rows) - MIN_ROWS + 1):
+        row, above = rows[position], rows[1:position]
+        if row_kinds.has_values(row) or not row_kinds.has_values(above[-1]):
+            continue
+        below = rows[position + 1 : position + PREVIEW_ROWS]
+        places = row_kinds.words_over_values(row, above)
+        if len(places) >= MIN_COLUMNS and any(_holds_words(below, place) for place in places):
+            changes.append(position)
+    return changes
+
+
+def _holds_words(rows: list[Row], place: int) -> bool:
+    known = row_kinds.known_cells(rows, place)
+    return bool(known) and not any(map(row_kinds.is_value, known))
+
+
 def _are_titles(rows: list[Row]) -> bool:
     return all(len(row.filled) < MIN_COLUMNS for row in rows)
 
 
 def _is_table(rows: list[Row]) -> bool:
     """Whether the rows are a header and data, and not notes such as "Station:, Leeds"."""
-    header, *body = rows
-    full_rows = [row for row in rows if len(row.filled) >= MIN_COLUMNS]
-    if len(full_rows) < MIN_ROWS or header.filled[0].endswith(":"):
+    if len(rows[0].filled) < MIN_COLUMNS:
         return False
-    return row_kinds.is_heading(header) and not header.filled[0].startswith("#")
+    header, *body = rows
+    data = [row for row in body if len(row.filled) >= MIN_COLUMNS]
+    is_note = header.filled[0].endswith(":") or header.filled[0].startswith("#")
+    if not data or is_note or not row_kinds.is_heading(header):
+        return False
+    return len(data) > 1 or row_kinds.is_value(data[0].filled[0])
 
 
 def _is_new_table(rows: list[Row], above: list[Row]) -> bool:

@@ -26,12 +26,13 @@ _DATE = re.compile(
     | [0-3]\d [-.] [0-3]\d [-.] \d\d (?![-.\w])         # 15.03.24, but not version 1.2.10
     | \d\d [-.] [01]\d [-.] [0-3]\d (?![-.\w])          # 99-03-15
     | (?:[A-Za-z]{3,9},\ )?                             # perhaps a weekday, and then
-      (?: \d\d? [ /-] [A-Za-z]{3,9} [ /-] \d\d          # 15 March 2024
-        | [A-Za-z]{3,9} \ \d\d? ,? \ \d{4} )            # March 15, 2024
+      (?: \d\d? (?:st|nd|rd|th)? [ /-] [A-Za-z]{3,9} [ /-] \d\d          # 15 March 2024
+        | [A-Za-z]{3,9} \ \d\d? (?:st|nd|rd|th)? ,? \ \d{4} )            # March 15, 2024
     | \d{4} -W \d\d - \d                                # 2024-W11-5
     """,
     re.VERBOSE,
 )
+_SHORT_DATE = re.compile(r"\d\d?([-.])\d\d?\1\d\d")  # 5.3.24, which could also be a version
 _DATE_NAME = re.compile(
     r"""
       (date|datum|fecha) (\ .*)?                        # date of birth
@@ -106,13 +107,17 @@ def _is_named_as_date(name: Hashable) -> bool:
 
 
 def _looks_like_dates(column: Column) -> bool:
-    """Whether most of the first values are dates. Serial numbers count beside enough of those."""
+    """Whether most of the first values are dates. Doubtful ones need support, such as a name."""
     sample = [str(value) for value in column.values[:SAMPLE_VALUES]]
-    dated = [text for text in sample if _DATE.match(text)]
-    serials = [text for text in sample if dates.SERIAL_NUMBER.fullmatch(text)]
-    if len(dated) >= len(serials) or _is_named_as_date(column.name):
-        dated += serials
-    return 2 * len(dated) > len(sample)
+    sure = [text for text in sample if _DATE.match(text)]
+    doubtful = [
+        text
+        for text in sample
+        if text not in sure and (dates.SERIAL_NUMBER.fullmatch(text) or _SHORT_DATE.fullmatch(text))
+    ]
+    if len(sure) >= len(doubtful) or _is_named_as_date(column.name):
+        sure += doubtful
+    return 2 * len(sure) > len(sample)
 
 
 def _in_one_form(name: Hashable, texts: Texts, day_first: bool | None) -> Reading | None:

@@ -128,13 +128,18 @@ def _serial_days(text: object) -> float | None:
     return float(str(text).replace(",", ".")) if is_serial else None
 
 
+def _without_extra_letters(text: str) -> str:
+    """15 Sep for "15th Sept"."""
+    return re.sub(r"(?<=\d)(st|nd|rd|th)\b|(?<=\b[Ss]ep)t\b", "", text)
+
+
 def _read_mixed(texts: Texts, formats: list[str]) -> Dates:
     """Each text as a serial number, as an ISO date, or in the first format that fits it."""
     formats_with = defaultdict(list)
     for form in formats:
         formats_with[punctuation(form)].append(form)
 
-    numbered = texts.reset_index(drop=True).dropna().astype(object)
+    numbered = texts.reset_index(drop=True).dropna().map(_without_extra_letters).astype(object)
     found = _read_serials(numbered)
     for marks, alike in numbered.groupby(numbered.map(punctuation)):
         # ISO 8601 would also take a bare year or month for a date.

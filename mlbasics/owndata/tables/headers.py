@@ -104,11 +104,17 @@ def _tops_the_values(above: list[Row], row: Row, below: list[Row]) -> bool:
 
 
 def _is_wider_than_notes(above: list[Row], row: Row, below: list[Row]) -> bool:
-    """Whether it names columns of values, and reaches further than any row above it."""
+    """Whether it reaches further than any row above it, and names the columns below it."""
     if any(other.reach >= row.reach for other in above) or not _is_fuller(row, above):
         return False
-    are_distinct = len(set(row.filled)) == len(row.filled)
-    return are_distinct and bool(row_kinds.words_over_values(row, below[:MOST_NOTE_ROWS]))
+    if len(set(row.filled)) < len(row.filled):
+        return False
+    data = below[:MOST_NOTE_ROWS]
+    if row_kinds.words_over_values(row, data):
+        return True
+    # In a table of mere words, only the widths can show it.
+    are_as_wide = len(data) > 1 and all(other.reach == row.reach for other in data)
+    return len(above) > 1 and are_as_wide and not row_kinds.recurring_words(row, data)
 
 
 def _is_plain_title(above: list[Row], header: Row) -> bool:

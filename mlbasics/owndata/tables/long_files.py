@@ -64,7 +64,9 @@ def read(source: Source, options: Options) -> Shortcut | None:
     table = _parse(source, top.width, samples) if samples else None
     if table is None:
         return None
-    columns = [column_of(x.name, table[place].to_numpy()) for place, x in enumerate(previews)]
+    columns = []
+    for place, preview in enumerate(previews):
+        columns.append(column_of(preview.name, table[place].to_numpy()))
     has_empty_row = np.all([column.places == EMPTY for column in columns], axis=0).any()
     return None if has_empty_row else Shortcut(columns, list(samples.values()), notes)
 

@@ -14,6 +14,7 @@ from mlbasics.owndata.tables.grid import EMPTY, Column
 LONGEST_LABEL = 60  # characters
 MOST_LABELLED = 0.75  # a word in a larger share of the rows is an ordinary value
 SAMPLE_VALUES = 20
+HALF = 0.5
 LEADING_COLUMNS = 2  # these may hold labels even if they hold numbers, as may the last column
 MOST_WORD_COLUMNS = 4
 MIN_ROWS = 5  # for a row with no telling word to be suspected by its place alone
@@ -46,10 +47,13 @@ class Suspicion:
     empty_columns: tuple[Hashable, ...] = ()  # if these are the only reason
 
 
-def labelled_rows(columns: list[Column]) -> dict[int, Suspicion]:
+Suspects = dict[int, Suspicion]  # by the row's position
+
+
+def labelled_rows(columns: list[Column]) -> Suspects:
     """The rows that have a word such as "total" in a short cell."""
     height = len(columns[0].places)
-    suspects: dict[int, Suspicion] = {}
+    suspects: Suspects = {}
     for column in columns:
         labels = _labels(column)
         if not labels:
@@ -61,7 +65,7 @@ def labelled_rows(columns: list[Column]) -> dict[int, Suspicion]:
     return suspects if len(suspects) < height else {}
 
 
-def closing_rows(columns: list[Column], labelled: dict[int, Suspicion]) -> dict[int, Suspicion]:
+def closing_rows(columns: list[Column], labelled: Suspects) -> Suspects:
     """The last rows, if their first cell is empty, or if it may say "total" in any language."""
     places = columns[0].places
     last = len(places) - 1
@@ -74,15 +78,17 @@ def closing_rows(columns: list[Column], labelled: dict[int, Suspicion]) -> dict[
     return {}
 
 
-def unlabelled_rows(columns: list[Column]) -> dict[int, Suspicion]:
+def unlabelled_rows(columns: list[Column]) -> Suspects:
     """The rows with an empty cell where a label belongs, as AutoSum leaves them."""
-    words = [column for column in columns if holds_words(column)]
-    labels = [*columns[:LEADING_COLUMNS], *words[:MOST_WORD_COLUMNS], columns[-1]]
+    mostly_filled = [column for column in columns if (column.places != EMPTY).mean() >= HALF]
+    words = [column for column in mostly_filled if holds_words(column)]
+    labels = [*mostly_filled[:LEADING_COLUMNS], *words[:MOST_WORD_COLUMNS], *mostly_filled[-1:]]
+    if not labels:
+        return {}
     is_empty = np.column_stack([column.places == EMPTY for column in labels])
-    is_empty[:, is_empty.mean(axis=0) > 0.5] = False  # a column of labels is mostly filled
     lacks_label = is_empty.any(axis=1)
-    if words:
-        lacks_label &= np.any([column.places == EMPTY for column in words], axis=0)
+    if words:  # a row that has most of its words is data with a value missing
+        lacks_label &= np.mean([column.places == EMPTY for column in words], axis=0) >= HALF
     rows = np.flatnonzero(lacks_label)
 
     suspicions: dict[tuple[bool, ...], Suspicion] = {}
@@ -96,10 +102,11 @@ def unlabelled_rows(columns: list[Column]) -> dict[int, Suspicion]:
 
 
 def holds_words(column: Column) -> bool:
-    """Whether none of the column's first values is a number."""
+    """Whether a sample from all along the column has no number in it."""
     if column.values.dtype != object:
         return column.values.dtype.kind not in "iuf"
-    sample = column.values[:SAMPLE_VALUES]
+    step = max(len(column.values) // SAMPLE_VALUES, 1)
+    sample = column.values[::step]
     return not any(numbers.is_amount(str(value)) for value in sample)
 
 
