@@ -5,6 +5,7 @@ where it gives the same table. At any doubt it gives None, and the file is read 
 """
 
 import re
+import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -115,15 +116,16 @@ def _parse(source: Source, width: int, samples: dict[int, Numerals]) -> pd.DataF
     """The rows, if each sampled column goes on as it began."""
     as_text = {place: object for place in range(width) if place not in samples}
     try:
-        table = delimited.parse(
-            source,
-            width,
-            skiprows=1,
-            dtype=as_text,
-            keep_default_na=False,
-            na_values=dict.fromkeys([*samples, width], _MISSING),
-            low_memory=False,
-        )
+        # pandas warns of a column that mixes numbers and words. That is checked below.
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            table = delimited.parse(
+                source,
+                width,
+                skiprows=1,
+                dtype=as_text,
+                keep_default_na=False,
+                na_values=dict.fromkeys([*samples, width], _MISSING),
+            )
     except pd.errors.ParserError:
         return None
     if len(table) != source.line_count - 1 or table[width].notna().any():
