@@ -1,6 +1,7 @@
 """Pick the rows that may hold totals: by a word such as "total", or by their empty labels."""
 
 import re
+import string
 from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import compress
@@ -13,6 +14,7 @@ from mlbasics.owndata.tables.grid import EMPTY, Column
 LONGEST_LABEL = 60  # characters
 MOST_LABELLED = 0.75  # a word in a larger share of the rows is an ordinary value
 SAMPLE_VALUES = 20
+HALF = 0.5
 LEADING_COLUMNS = 2  # these may hold labels even if they hold numbers, as may the last column
 MOST_WORD_COLUMNS = 4
 MIN_ROWS = 5  # for a row with no telling word to be suspected by its place alone
@@ -24,14 +26,15 @@ _WORDS = {
     "median": "median",
     "min": "min|minimum|lowest",
     "max": "max|maximum|highest",
-    "std": "sd|stdev|std|standard deviation",
+    "std": "sd|stdev|std|deviation",
     "count": "count",
     EITHER: "all|overall|итого|всего",
 }
 _LABEL = re.compile(
     "|".join(rf"\b(?P<{kind}>{words})\b" for kind, words in _WORDS.items()), re.IGNORECASE
 )
-_WORD = re.compile(r"standard deviation|[^\W\d_]{2,}")
+_NOT_LETTERS = str.maketrans(dict.fromkeys(string.digits + string.punctuation, " "))
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -44,10 +47,13 @@ class Suspicion:
     empty_columns: tuple[Hashable, ...] = ()  # if these are the only reason
 
 
-def labelled_rows(columns: list[Column]) -> dict[int, Suspicion]:
+Suspects = dict[int, Suspicion]  # by the row's position
+
+
+def labelled_rows(columns: list[Column]) -> Suspects:
     """The rows that have a word such as "total" in a short cell."""
     height = len(columns[0].places)
-    suspects: dict[int, Suspicion] = {}
+    suspects: Suspects = {}
     for column in columns:
         labels = _labels(column)
         if not labels:
@@ -59,7 +65,7 @@ def labelled_rows(columns: list[Column]) -> dict[int, Suspicion]:
     return suspects if len(suspects) < height else {}
 
 
-def closing_rows(columns: list[Column], labelled: dict[int, Suspicion]) -> dict[int, Suspicion]:
+def closing_rows(columns: list[Column], labelled: Suspects) -> Suspects:
     """The last rows, if their first cell is empty, or if it may say "total" in any language."""
     places = columns[0].places
     last = len(places) - 1
@@ -72,13 +78,18 @@ def closing_rows(columns: list[Column], labelled: dict[int, Suspicion]) -> dict[
     return {}
 
 
-def unlabelled_rows(columns: list[Column]) -> dict[int, Suspicion]:
+def unlabelled_rows(columns: list[Column]) -> Suspects:
     """The rows with an empty cell where a label belongs, as AutoSum leaves them."""
-    words = [column for column in columns if holds_words(column)]
-    labels = [*columns[:LEADING_COLUMNS], *words[:MOST_WORD_COLUMNS], columns[-1]]
+    mostly_filled = [column for column in columns if (column.places != EMPTY).mean() >= HALF]
+    words = [column for column in mostly_filled if holds_words(column)]
+    labels = [*mostly_filled[:LEADING_COLUMNS], *words[:MOST_WORD_COLUMNS], *mostly_filled[-1:]]
+    if not labels:
+        return {}
     is_empty = np.column_stack([column.places == EMPTY for column in labels])
-    is_empty[:, is_empty.mean(axis=0) > 0.5] = False  # a column of labels is mostly filled
-    rows = np.flatnonzero(is_empty.any(axis=1))
+    lacks_label = is_empty.any(axis=1)
+    if words:  # a row that has most of its words is data with a value missing
+        lacks_label &= np.mean([column.places == EMPTY for column in words], axis=0) >= HALF
+    rows = np.flatnonzero(lacks_label)
 
     suspicions: dict[tuple[bool, ...], Suspicion] = {}
     suspects = {}
@@ -91,17 +102,19 @@ def unlabelled_rows(columns: list[Column]) -> dict[int, Suspicion]:
 
 
 def holds_words(column: Column) -> bool:
-    """Whether none of the column's first values is a number."""
+    """Whether a sample from all along the column has no number in it."""
     if column.values.dtype != object:
         return column.values.dtype.kind not in "iuf"
-    sample = column.values[:SAMPLE_VALUES]
+    step = max(len(column.values) // SAMPLE_VALUES, 1)
+    sample = column.values[::step]
     return not any(numbers.is_amount(str(value)) for value in sample)
 
 
 def _labels(column: Column) -> dict[int, Suspicion]:
     """The suspicion that each telling value raises, by its place among the column's values."""
     # The distinct words are far fewer than the distinct values, so they are searched first.
-    words = set(_WORD.findall("\n".join(column.texts).lower()))
+    pieces = set(" ".join(column.texts).lower().translate(_NOT_LETTERS).split())
+    words = set(_WORD.findall(" ".join(pieces)))
     telling = [word for word in words if _LABEL.fullmatch(word)]
     if not telling:
         return {}
@@ -132,5 +145,4 @@ def _last_row_stands_out(columns: list[Column]) -> bool:
 
 
 def _last_cells(column: Column) -> list[str]:
-    places = column.places[-MIN_ROWS:]
-    return ["" if place == EMPTY else str(column.values[place]) for place in places]
+    return [column.text_in(row) for row in range(-MIN_ROWS, 0)]
