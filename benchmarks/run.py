@@ -1,7 +1,7 @@
 """Every speed figure in docs/performance.md, each as a ratio taken side by side.
 
     python benchmarks/run.py [lessons] [imports] [confusion] [tables] [sliders] [study] [wins]
-                             [practice] [grading] [start]
+                             [splits] [practice] [grading] [start]
 
 It needs the dev extra, Linux for the memory figures, Chromium on PATH for the sliders, and the
 package index for the first start. hub.py needs root, and is run by itself.
@@ -21,6 +21,7 @@ import numpy as np
 import pandas as pd
 import practice
 import sliders
+import splits
 import studies
 from nbclient import NotebookClient
 from sklearn.metrics import confusion_matrix
@@ -117,6 +118,7 @@ def tables():
 if __name__ == "__main__":
     parts = {"lessons": lessons, "imports": imports, "confusion": counting, "tables": tables}
     parts |= {"sliders": sliders.main, "study": studies.sizes, "wins": studies.false_wins}
+    parts |= {"splits": splits.main}
     parts |= {"practice": practice.main, "grading": grading.main, "start": first_start.main}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -6,12 +6,14 @@ import re
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from helpers import datasets
 from mlbasics.owndata import study
 
 LARGE = [
@@ -21,8 +23,11 @@ LARGE = [
     "80 classes",
     "all categories",
     "with text",
+    "repeated subjects",
+    "100 rows by 2,000 columns",
 ]
-TRIES = 100
+SHUFFLES = 400
+WALKS = 100
 
 
 def quietly(table, by=(), **options):
@@ -32,55 +37,80 @@ def quietly(table, by=(), **options):
 
 def large(kind, rows=50_000):
     rng = np.random.default_rng(0)
-    X = rng.normal(size=(rows, 19))
+    X = rng.normal(size=(100, 1999) if "2,000" in kind else (rows, 19))
+    if "subjects" in kind:
+        X = X[np.arange(rows) // 10] + rng.normal(0, 0.1, X.shape)
+    rows = len(X)
     signal = np.sin(2 * X[:, 0]) + X[:, 1] * X[:, 2] + X[:, 18] + rng.normal(0, 0.5, rows)
     table = pd.DataFrame(X.round(3)).add_prefix("x")
-    for name in table.columns[0 if kind == "all categories" else 14 :]:
+    for name in table.columns[0 if kind == "all categories" else 14 : 19]:
         table[name] = "k" + pd.qcut(table[name], 40 if name < "x15" else 6, labels=False).astype(
             str
         )
     if "time" in kind:
         table["x13"] = pd.date_range("2020-01-01", periods=rows, freq="h")
+        signal += rng.normal(0, 0.02, rows).cumsum()
     if "text" in kind:
         table["x13"] = [" ".join(f"w{n}" for n in row) for row in rng.zipf(1.3, (rows, 12))]
+    if "subjects" in kind:
+        table["x13"] = np.arange(rows) // 10
+        signal += rng.normal(0, 2, rows)[table["x13"]]
     classes = pd.qcut(signal, 80 if "80" in kind else 2, labels=False)
     table["y"] = signal if "number" in kind else [f"c{n}" for n in classes]
     with tempfile.TemporaryDirectory() as scratch:
         table.to_csv(path := Path(scratch, "table.csv"), index=False)
         start = time.perf_counter()
-        result = quietly(path, by=["x18"], time="x13" if "time" in kind else None)
+        result = quietly(path, by=["x18"])
         result.save(Path(scratch, "report.html"))
     seconds = time.perf_counter() - start
     megabytes = int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1000
-    used = len(result.study.problem.rows)
-    return f"| {kind} | {used:,} | {result.study.winner} | {seconds:.0f} | {megabytes:.0f} |"
+    s = result.study
+    split = "by subject" if s.group else "by time" if s.time else "random"
+    return f"| {kind} | {split} | {len(s.comparison.rows):,} | {seconds:.0f} | {megabytes:.0f} |"
 
 
 def sizes():
-    print("| Target and columns | Rows used | Winner | Seconds | Peak MB |\n|---|---|---|---|---|")
+    print(
+        "| Target and columns | Split found | Rows learnt from | Seconds | Peak MB |\n|---|---|---|---|---|"
+    )
     for kind in LARGE:
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
             print(fresh.submit(large, kind).result(), flush=True)
 
 
-def unrelated(kind, seed):
-    rng = np.random.default_rng(seed)
-    rows = [60, 150, 400, 1000][seed % 4]
-    table = pd.DataFrame(rng.normal(size=(rows, 5)), columns=[*"abcd", "y"])
-    if "walk" in kind:
-        days = pd.date_range("1940-01-01", periods=rows, freq=["MS", "W", "D"][seed % 3])
-        table = table.cumsum().assign(day=days)
-        if "classes" in kind:  # above or below its own recent level, so that both classes occur
-            table["y"] = table["y"] > table["y"].rolling(rows // 10, min_periods=1).mean()
-    elif "classes" in kind:
-        table["y"] = rng.choice(list("pqrs"[: 2 if "two" in kind else 4]), rows)
-    with contextlib.suppress(ValueError):  # a test set that holds only one class
-        return quietly(table, time="day" if "walk" in kind else None).verdict
+def shuffled(kind, seed):
+    """60 to 400 rows of one of the course's tables, with the labels dealt out at random."""
+    table, target = {
+        "credit, two classes": (datasets.load_credit(), "status"),
+        "penguins, three classes": (datasets.load_penguins(), "species"),
+    }[kind]
+    table = table.sample(min(len(table), [60, 100, 200, 400][seed % 4]), random_state=seed)
+    return table.assign(y=np.random.default_rng(seed).permutation(table.pop(target)))
+
+
+def walks(kind, seed):
+    """Five random walks that have nothing to do with each other."""
+    rng, rows = np.random.default_rng(seed), [60, 150, 400, 1000][seed % 4]
+    table = pd.DataFrame(rng.normal(size=(rows, 5)), columns=[*"abcd", "y"]).cumsum()
+    days = pd.date_range("1940-01-01", periods=rows, freq=["MS", "W", "D"][seed % 3])
+    return table.assign(day=days)
+
+
+def verdict(make, kind, seed):
+    try:
+        return quietly(make(kind, seed)).verdict
+    except ValueError:
+        return "stopped"
 
 
 def false_wins():
-    print("| Table | False wins | Studies |\n|---|---|---|")
-    kinds = ["two classes", "four classes", "a number", "random walks", "classes from a walk"]
-    for kind in kinds:
-        verdicts = list(filter(None, (unrelated(kind, seed) for seed in range(TRIES))))
-        print(f"| {kind} | {verdicts.count('beats the baseline')} | {len(verdicts)} |", flush=True)
+    print("| Table | False wins | Stopped | Studies |\n|---|---|---|---|")
+    for make, kind, tries in [
+        (shuffled, "credit, two classes", SHUFFLES),
+        (shuffled, "penguins, three classes", SHUFFLES),
+        (walks, "random walks, with a date", WALKS),
+    ]:
+        with ProcessPoolExecutor() as pool:
+            verdicts = list(pool.map(partial(verdict, make, kind), range(tries)))
+        wins, stops = verdicts.count("beats the baseline"), verdicts.count("stopped")
+        print(f"| {kind} | {wins} | {stops} | {tries} |", flush=True)
