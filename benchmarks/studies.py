@@ -71,7 +71,8 @@ def large(kind, rows=50_000):
 
 def sizes():
     print(
-        "| Target and columns | Split found | Rows learnt from | Seconds | Peak MB |\n|---|---|---|---|---|"
+        "| Target and columns | Split found | Rows learnt from | Seconds | Peak MB |\n"
+        "|---|---|---|---|---|"
     )
     for kind in LARGE:
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:

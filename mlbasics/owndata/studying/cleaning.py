@@ -139,7 +139,7 @@ class Recipe:
 
     def _warn_of_surprises(self, values: pd.Series, read: pd.Series) -> None:
         unknown = read.isna()
-        if 0 < len(self.spellings) <= FEW_LABELS:
+        if self.kind == "category" and len(self.spellings) <= FEW_LABELS:
             unknown |= ~read.isin(list(self.spellings))
         expected = values.isin(["", *blanks.BLANKS, *self.codes, *self.remarks])
         if self.kind == "number":  # a code such as -999 may have been typed as text

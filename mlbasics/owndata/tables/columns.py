@@ -16,7 +16,6 @@ from mlbasics.owndata.tables.grid import Column, Values
 from mlbasics.owndata.tables.options import Options
 from mlbasics.owndata.wording import listed
 
-
 # How a column was written. Numbers have (decimal mark, unit, *remarks), and dates have (form,).
 # Saved models hold these, so they are a stored format.
 Form = tuple[str, ...]
