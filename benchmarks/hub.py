@@ -14,7 +14,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/hub"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/install"))
 from classroom import Visitor, classroom
 
 LESSON = "notebooks/03_metrics.ipynb"

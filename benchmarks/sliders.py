@@ -12,9 +12,9 @@ from pathlib import Path
 
 import nbformat
 
+from mlbasics.authoring.kernel import run_notebook
 from mlbasics.files import write_whole
 from mlbasics.publishing import frames
-from mlbasics.running import run_notebook
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/browser"))
 import lab

@@ -8,29 +8,23 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from helpers import datasets, explore, plots
-    from helpers.auditing import audit
     from helpers.checking import check, judge
     from helpers.metrics import Confusion, confusion
-    from helpers.tables import read_table
 
 __all__ = [
     "Confusion",
-    "audit",
     "check",
     "confusion",
     "datasets",
     "explore",
     "judge",
     "plots",
-    "read_table",
 ]
 
 _DEFINED_IN = {
     "Confusion": "metrics",
-    "audit": "auditing",
     "check": "checking",
     "judge": "checking",
-    "read_table": "tables",
     "confusion": "metrics",
 }
 

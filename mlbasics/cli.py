@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 from helpers.resources import COURSE
-from mlbasics import CommandError, jupyter, learner, need_teach_extra, workspace
+from mlbasics import CommandError, need_teach_extra
+from mlbasics.workspace import commands, jupyter, learner_copy
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -22,15 +23,15 @@ def main(arguments: list[str] | None = None) -> int:
         if options.command == "present":
             need_teach_extra("jupyterlab-deck")
         if options.command in ("lab", "present"):
-            learner.lab(options.folder, for_jupyter)
+            commands.lab(options.folder, for_jupyter)
         elif options.command == "copy":
-            learner.copy(options.folder, options.no_solutions)
+            commands.copy(options.folder, options.no_solutions)
         elif options.command == "quiz":
             _quiz(options)
         elif options.command == "reset":
-            learner.reset(options.names)
+            commands.reset(options.names)
         elif options.command == "update":
-            learner.update(options.folder)
+            commands.update(options.folder)
         elif options.command == "refresh":
             _refresh(options.names)
         else:
@@ -64,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
             "folder",
             nargs="?",
             type=_path,
-            default=workspace.default_folder(),
+            default=learner_copy.default_folder(),
             help="where your copy is kept (default: my-course)",
         )
     copy.add_argument(
@@ -150,14 +151,14 @@ def _quiz(options: argparse.Namespace) -> None:
 
 
 def _refresh(names: list[str]) -> None:
-    from mlbasics.handouts import make_handout
-    from mlbasics.refresh import refresh
+    from mlbasics.authoring.refresh import refresh
+    from mlbasics.authoring.student_sheets import make_handout
 
     paths = [
-        Path(name).resolve() if Path(name).is_file() else COURSE / workspace.find(name)
+        Path(name).resolve() if Path(name).is_file() else COURSE / learner_copy.find(name)
         for name in names
     ]
-    paths = paths or [path for kind in workspace.NOTEBOOKS for path in sorted(COURSE.glob(kind))]
+    paths = paths or [path for kind in learner_copy.NOTEBOOKS for path in sorted(COURSE.glob(kind))]
     # A student's notebook is never run. It is made afresh from its master.
     masters = COURSE / "exercises/solutions"
     paths = [masters / path.name if path.parent == masters.parent else path for path in paths]

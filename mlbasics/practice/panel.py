@@ -7,12 +7,12 @@ from typing import Any
 import ipywidgets
 from IPython.display import publish_display_data
 
+from mlbasics.authoring.stills import NEEDS_KERNEL, WIDGET
 from mlbasics.practice import record
 from mlbasics.practice.drilling import Drill
 from mlbasics.practice.links import link
 from mlbasics.practice.questions import LETTERS, MultipleChoice, as_html, lessons, title
 from mlbasics.practice.sheets import learners_folder
-from mlbasics.stills import NEEDS_KERNEL, WIDGET
 
 STYLE = """<style>
 .drill .widget-html-content { line-height: 1.5; font-size: var(--jp-content-font-size1) }

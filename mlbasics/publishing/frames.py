@@ -22,9 +22,9 @@ from platformdirs import user_cache_path
 
 import helpers
 from helpers.resources import COURSE
+from mlbasics.authoring.kernel import run_notebook
 from mlbasics.files import read_notebook
 from mlbasics.publishing import recording
-from mlbasics.running import run_notebook
 
 HERE = Path(__file__).parent
 STILL = "to get the slider."  # among the words of a live figure's stored picture

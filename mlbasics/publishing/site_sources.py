@@ -15,12 +15,12 @@ from PIL import Image
 
 from helpers.resources import COURSE
 from mlbasics import CommandError
+from mlbasics.authoring.stills import WIDGET
 from mlbasics.files import read_notebook, write_whole
 from mlbasics.publishing import site_questions
 from mlbasics.publishing.frames import STILL, LiveFigure
 from mlbasics.publishing.lessons import choose
-from mlbasics.stills import WIDGET
-from mlbasics.workspace import HOME, SOLUTIONS, course_files
+from mlbasics.workspace.learner_copy import HOME, SOLUTIONS, course_files
 
 Figures = Mapping[tuple[str, str], LiveFigure]
 

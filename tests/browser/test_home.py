@@ -7,8 +7,8 @@ import lab
 from playwright.sync_api import expect
 
 from helpers.resources import COURSE
-from mlbasics import workspace
 from mlbasics.practice import record
+from mlbasics.workspace import learner_copy
 
 SHEET = "exercises/02_confusion_matrix.ipynb"
 
@@ -23,8 +23,8 @@ def open_home(page, details):
 
 def test_progress_and_the_drill_across_a_restart(tmp_path):
     mine = tmp_path / "course"
-    workspace.fill(mine)
-    shutil.copy(COURSE / "tests/released/part_answered.ipynb", mine / SHEET)
+    learner_copy.fill(mine)
+    shutil.copy(COURSE / "tests/stored/part_answered.ipynb", mine / SHEET)
 
     with lab.server(tmp_path) as details, lab.browser_page() as page:
         drill, box, feedback = open_home(page, details)

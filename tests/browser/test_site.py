@@ -15,7 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from playwright.sync_api import expect
 
 from helpers.resources import COURSE
-from mlbasics import CommandError, cli, workspace
+from mlbasics import CommandError, cli
 from mlbasics.files import read_notebook, write_notebook
 from mlbasics.practice.questions import Numeric, as_html
 from mlbasics.practice.typed import read_number
@@ -48,7 +48,7 @@ def small_course(tmp_path, monkeypatch):
         name = f"{folder}/02_confusion_matrix.ipynb"
         (course / folder).mkdir(parents=True)
         shutil.copyfile(COURSE / name, course / name)
-    for module in site, site_sources, lessons, workspace:
+    for module in site, site_sources, lessons, learner_copy:
         monkeypatch.setattr(module, "COURSE", course)
     return course
 

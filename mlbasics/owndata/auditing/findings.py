@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from helpers.resources import COURSE
+from mlbasics import course
 from mlbasics.owndata import rendering
 
 NOTHING_FOUND = "Nothing to report. That does not prove that there is no leak."
@@ -45,12 +45,7 @@ class Audit:
         html = rendering.render(
             "audit.html",
             findings=self.findings,
-            notebooks={lesson: _notebook_name(lesson) for lesson in lessons},
+            notebooks={lesson: course.lesson(lesson).notebook.name for lesson in lessons},
             nothing_found=NOTHING_FOUND,
         )
         return rendering.without_maths(html)
-
-
-def _notebook_name(lesson: str) -> str:
-    """The name of the notebook for a lesson's number, such as "08"."""
-    return next(COURSE.glob(f"notebooks/{lesson}_*.ipynb")).name

@@ -1,0 +1,1 @@
+"""For whoever writes the course: stored outputs, the students' sheets, and stored figures."""

@@ -1,0 +1,1 @@
+"""The learner's own copy of the course: making it, updating it, and opening it in JupyterLab."""

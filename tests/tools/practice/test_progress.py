@@ -1,0 +1,108 @@
+"""The learner's home page."""
+
+import re
+import shutil
+from pathlib import Path
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_output
+
+from helpers.checking import catalogue
+from helpers.resources import COURSE
+from mlbasics import cli
+from mlbasics.practice import progress
+from mlbasics.practice.drilling import Drill
+from mlbasics.workspace import learner_copy
+
+RELEASED = COURSE / "tests/stored"
+SHEET = "exercises/02_confusion_matrix.ipynb"
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    learner_copy.fill(tmp_path / "my course é")
+    monkeypatch.chdir(tmp_path / "my course é")
+    return Path.cwd()
+
+
+def finish(*lessons):
+    for lesson in lessons:
+        (path,) = Path().glob(f"exercises/{lesson}_*")
+        sheet = nbformat.read(path, 4)
+        text = "".join(f"{name}: right.\n" for name, (n, _) in catalogue().items() if n == lesson)
+        sheet.cells.append(new_code_cell(outputs=[new_output("stream", text=text)]))
+        nbformat.write(sheet, path)
+
+
+def next_step():
+    return re.sub("<[^>]+>", "", re.search("<li>(.*?)</li>", progress()._repr_html_())[1])
+
+
+def test_a_fresh_copy_is_untouched_and_every_link_leads_somewhere(mine):
+    assert progress().count("untouched") == len(catalogue())
+    assert next_step() == "Next: read 00 · Start here, and do its exercises."
+    links = re.findall('href="([^"#]+)', progress()._repr_html_())
+    assert len(links) > len(catalogue()) and all((mine / unquote(x)).is_file() for x in links)
+    assert {question.lesson for question in Drill([], mine).questions} == {"00"}
+
+
+def test_a_sheet_answered_with_the_release_is_read_from_any_notebook(mine, monkeypatch):
+    shutil.copy(RELEASED / "part_answered.ipynb", mine / SHEET)
+    monkeypatch.chdir("notebooks")
+    states = [exercise.state for exercise in progress().sheets[2].exercises]
+    assert states == ["right", "right", "untouched", "tried", "untouched", "untouched"]
+    assert "02 · The confusion matrix: 2 right, 1 tried, 3 untouched" in repr(progress())
+    assert next_step().startswith("Next: in sheet 02, 3. ")
+    assert f'href="../{SHEET}#3.-' in progress()._repr_html_()
+    assert {question.lesson for question in Drill([], mine).questions} == {"02"}
+
+
+def test_the_next_step_follows_the_main_path_and_then_fills_the_gaps(mine):
+    finish("04")
+    assert next_step() == "Next: read 08 · Missing data, and do its exercises."
+    finish("13")
+    assert re.match("Next: read 14 · .*, then read 15 · ", next_step())
+    finish("20")
+    assert next_step().startswith("Next: in sheet 00, 1. ")
+    finish(*{lesson for lesson, _ in catalogue().values()})
+    assert "every exercise is right" in next_step()
+
+
+def test_no_code_is_run_and_none_of_the_learners_text_is_shown(mine):
+    sheet = nbformat.read(SHEET, 4)
+    printed = new_output("stream", text="count_by_hand: not right yet. <script>")
+    sheet.cells.insert(0, new_code_cell("open('ran', 'w')", outputs=[printed]))
+    nbformat.write(sheet, SHEET)
+    assert progress().count("tried") == 1
+    assert "<script>" not in progress()._repr_html_() and not Path("ran").exists()
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"cells": [', b"[]", b"{}", b"\xff\xfe", None])
+def test_a_damaged_or_missing_sheet_is_named_and_the_rest_still_count(mine, damage):
+    finish("03")
+    Path(SHEET).unlink() if damage is None else Path(SHEET).write_bytes(damage)
+    assert re.search(f"{SHEET} (cannot be read|is not in)", progress()._repr_html_())
+    assert progress().count("right") == 7
+
+
+def test_outside_a_copy_it_says_where_to_run_it(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ValueError, match="Run this in home.ipynb"):
+        progress()
+
+
+def test_the_home_page_is_linked_from_the_start_and_from_every_sheet():
+    for path in COURSE / "notebooks/00_start_here.ipynb", *COURSE.glob("exercises/*.ipynb"):
+        assert "](../home.ipynb)" in path.read_text("utf-8"), path.name
+
+
+def test_an_update_from_the_release_keeps_the_answers_and_the_progress(mine):
+    shutil.copy(RELEASED / "part_answered.ipynb", mine / SHEET)
+    (mine / ".editions" / SHEET).with_suffix(".txt").write_text("the edition of the release")
+    before = repr(progress())
+    assert cli.main(["update"]) == 0
+    (kept,) = mine.glob("*/*_old1.*")
+    assert kept.read_bytes() == (RELEASED / "part_answered.ipynb").read_bytes()
+    assert repr(progress()) == before and "2 right, 1 tried" in before

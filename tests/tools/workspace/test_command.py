@@ -1,0 +1,197 @@
+"""`mlbasics lab`, `reset` and `update`, on a small course of their own."""
+
+import os
+import sys
+
+import nbformat
+import pytest
+from jupyterlab.labapp import LabApp
+from nbformat.v4 import new_code_cell, new_notebook
+
+import mlbasics
+from mlbasics import cli
+from mlbasics.workspace import learner_copy
+
+LESSON = "notebooks/03_metrics.ipynb"
+
+
+def write_lesson(path, source, **fields):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=[new_code_cell(source, **fields)]), path)
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    course = tmp_path.resolve() / "the course é"
+    write_lesson(course / LESSON, "first edition")
+    monkeypatch.setattr(learner_copy, "COURSE", course)
+    monkeypatch.chdir(tmp_path)
+    return course
+
+
+@pytest.fixture(autouse=True)
+def launches(monkeypatch, tmp_path):
+    calls = []
+    monkeypatch.chdir(tmp_path)  # these put back, afterwards, what a launch changes
+    monkeypatch.setenv("PATH", os.environ["PATH"])
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    monkeypatch.setattr(LabApp, "launch_instance", calls.append)
+    return calls
+
+
+def test_lab_adds_what_is_missing_and_never_overwrites(course, capsys):
+    mine = course / "my-course"
+    assert cli.main([]) == 0
+    assert (mine / LESSON).read_bytes() == (course / LESSON).read_bytes()
+    (mine / LESSON).write_text("a week of work")
+    write_lesson(course / "notebooks/04_new.ipynb", "new")
+    write_lesson(course / LESSON, "first edition", execution_count=7)
+    assert cli.main(["lab"]) == 0
+    assert (mine / LESSON).read_text() == "a week of work"
+    assert (mine / "notebooks/04_new.ipynb").exists()
+    assert "newer edition" not in capsys.readouterr().out
+
+
+def test_newer_editions_are_announced_once_and_taken_together(course, capsys):
+    names = [LESSON, "notebooks/04_curves.ipynb", "exercises/03_metrics.ipynb"]
+    for name in names:
+        write_lesson(course / name, "first edition")
+    cli.main(["copy"])
+    mine = course / "my-course"
+    write_lesson(mine / names[1], "first edition", execution_count=7)
+    write_lesson(mine / names[2], "my answers")
+    (mine / LESSON).write_text("damaged, but mine")
+    for name in names:
+        write_lesson(course / name, "second edition")
+    capsys.readouterr()
+
+    cli.main(["copy"])
+    assert "newer editions of lessons 03, 04; exercises 03.\n" in capsys.readouterr().out
+    cli.main(["copy"])
+    assert "newer editions" not in capsys.readouterr().out
+
+    assert cli.main(["update"]) == 0
+    assert all("second edition" in (mine / name).read_text() for name in names)
+    sheet, lesson = (path.read_text() for path in sorted(mine.glob("*/*_old*")))
+    assert "my answers" in sheet and lesson == "damaged, but mine"
+
+    write_lesson(course / LESSON, "third edition")
+    cli.main(["copy"])
+    assert "newer editions of lessons 03.\n" in capsys.readouterr().out
+
+
+def test_reset_takes_several_names_or_none_of_them(course, capsys):
+    write_lesson(course / "notebooks/04_curves.ipynb", "first edition")
+    cli.main(["copy"])
+    for wrong in ["03", "44"], ["33", "04"]:
+        assert cli.main(["reset", *wrong]) == 1
+        assert "has nothing called" in capsys.readouterr().err
+    assert cli.main(["reset", "03", "04", "3"]) == 0
+    kept = sorted(path.stem for path in course.glob("my-course/*/*_old*"))
+    assert kept == ["03_metrics_old1", "04_curves_old1"]
+
+
+def test_reset_finds_the_copy_or_asks(course, tmp_path, monkeypatch, capsys):
+    cli.main(["copy", "elsewhere é"])
+    assert cli.main(["reset", "03"]) == 0
+    cli.main(["copy"])
+    assert cli.main(["reset", "03"]) == 1
+    question = capsys.readouterr().err
+    assert "elsewhere é" in question and "my-course" in question
+    monkeypatch.chdir("elsewhere é/notebooks")
+    assert cli.main(["reset", "03"]) == 0
+    assert [path.parts[-3] for path in tmp_path.rglob("*_old*")] == ["elsewhere é"] * 2
+
+
+def test_without_jupyterlab_it_says_how_to_get_it(course, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "jupyterlab", None)
+    assert cli.main(["lab"]) == 1
+    assert "pip install jupyterlab" in capsys.readouterr().err
+
+
+def test_reset_keeps_every_old_copy(course, tmp_path):
+    cli.main(["copy", "mine"])
+    for name in "3", "03", "03_metrics.ipynb", r"notebooks\03_metrics":
+        (tmp_path / "mine" / LESSON).write_text(f"work before {name}")
+        assert cli.main(["reset", name, "mine"]) == 0
+    kept = [path.read_text() for path in sorted(tmp_path.glob("mine/notebooks/*_old*"))]
+    assert kept[:2] == ["work before 3", "work before 03"] and len(kept) == 4
+    assert (tmp_path / "mine" / LESSON).read_bytes() == (course / LESSON).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "folder", "passed"),
+    [
+        ("lab --port 8890", "the course é/my-course", "--port 8890"),
+        ("--no-browser --ip=127.0.0.1", "the course é/my-course", "--no-browser --ip=127.0.0.1"),
+        ("lab mine --port 8890", "mine", "--port 8890"),
+        ("lab --no-browser mine", "mine", "--no-browser"),
+        ("lab --port 8890 mine -y", "mine", "--port 8890 -y"),
+    ],
+)
+def test_unknown_options_go_to_jupyterlab(course, launches, arguments, folder, passed):
+    cli.main(arguments.split())
+    root, home = course.parent / folder, "--LabApp.default_url=/lab/tree/home.ipynb"
+    assert launches == [[f"--ServerApp.root_dir={root}", home, *passed.split()]]
+    assert root.samefile(".")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["reset", "99"], "nothing called '99'. Its lessons are 03_metrics"),
+        (["reset", "03", "nowhere"], "no copy of the course in nowhere"),
+        (["reset", "03", "the course é"], "the course itself"),
+        (["lab", "the course é"], "the course itself"),
+        (["lab", f"the course é/{LESSON}"], "03_metrics.ipynb"),
+    ],
+)
+def test_mistakes_get_a_plain_message(course, capsys, launches, arguments, message):
+    assert cli.main(arguments) == 1
+    assert message in capsys.readouterr().err
+    assert launches == []
+    assert [path.name for path in course.rglob("*.ipynb")] == ["03_metrics.ipynb"]
+
+
+def test_copy_fills_a_folder_without_opening_it(course, tmp_path, launches):
+    write_lesson(course / "exercises/03_metrics.ipynb", "blank")
+    assert cli.main(["copy", "mine"]) == 0
+    assert launches == []
+    (tmp_path / "mine/exercises/03_metrics.ipynb").write_text("my answers")
+    assert cli.main(["reset", "exercises/03", "mine"]) == 0
+    assert (tmp_path / "mine/exercises/03_metrics_old1.ipynb").read_text() == "my answers"
+
+
+@pytest.mark.parametrize("command", ["slides out", "site out", "grade in out", "present"])
+def test_a_teaching_command_says_how_to_get_its_tools(command, course, monkeypatch, capsys):
+    monkeypatch.setattr(mlbasics.installed, "distributions", lambda name: [])
+    monkeypatch.setattr(mlbasics.installed, "requires", lambda name: ["furo; extra == 'teach'"])
+    assert cli.main(command.split()) == 1
+    assert "pip install furo\n" in capsys.readouterr().err
+
+
+def test_a_copy_without_solutions_stays_without_them(tmp_path, capsys):
+    mine = tmp_path / "mine"
+    assert cli.main(["copy", str(mine), "--no-solutions"]) == 0
+    (mine / "exercises/02_confusion_matrix.ipynb").unlink()
+    assert cli.main(["lab", str(mine)]) == 0
+    assert cli.main(["reset", "exercises/03", str(mine)]) == 0
+    assert cli.main(["reset", "solutions/03", str(mine)]) == 1
+    out, err = capsys.readouterr()
+    assert "newer edition" not in out and "made without the solutions" in err
+
+    assert not (mine / "exercises/solutions").exists()
+    pages = [*mine.glob("*.ipynb"), *mine.glob("*/*.ipynb")]
+    assert [path for path in pages if "exercises/solutions" in path.read_text("utf-8")] == []
+    for sheet in learner_copy.COURSE.glob("exercises/*.ipynb"):
+        ours, theirs = (nbformat.read(p, 4).cells for p in (sheet, mine / "exercises" / sheet.name))
+        assert ours[:-1] == theirs[:-1]
+        assert "solutions" not in theirs[-1].source and "](../home.ipynb)" in theirs[-1].source
+
+
+def test_solutions_that_are_already_there_are_not_deleted(course, tmp_path, capsys):
+    write_lesson(course / "exercises/solutions/03_metrics.ipynb", "worked")
+    cli.main(["copy", "mine"])
+    cli.main(["copy", "mine", "--no-solutions"])
+    assert (tmp_path / "mine/exercises/solutions/03_metrics.ipynb").exists()
+    assert "stay until you delete them" in capsys.readouterr().out
