@@ -1,6 +1,5 @@
 """JupyterHub for one class on one Linux computer. docs/jupyterhub.md says how to set it up."""
 
-import codecs
 import os
 import sys
 from pathlib import Path
@@ -26,11 +25,22 @@ c.ConfigurableHTTPProxy.command = [sys.executable, "-I", "-c", PROXY, "--no-x-fo
 
 
 def read_class_list() -> set[str]:
-    """One account name on each line. With no list, the class is empty."""
-    content = CLASS_LIST.read_bytes() if CLASS_LIST.exists() else b""
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = content.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-    return {line.partition("#")[0].strip().lower() for line in text.splitlines()} - {""}
+    """The account names in the class list, which has one on each line. No list means no class."""
+    if not CLASS_LIST.exists():
+        return set()
+    try:
+        text = CLASS_LIST.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        sys.exit(
+            f"{CLASS_LIST} is not in UTF-8. Open it in a text editor, choose Save As, and set the "
+            "encoding to UTF-8. Then start the hub again."
+        )
+    names = set()
+    for line in text.splitlines():
+        name, _, _comment = line.partition("#")
+        if name.strip():
+            names.add(name.strip().lower())
+    return names
 
 
 def refuse_former_students(spawner) -> None:

@@ -180,7 +180,7 @@ def test_a_student_who_leaves_the_list_is_shut_out(hub, accounts):
     still_logged_in = Visitor(hub, ben)
     assert still_logged_in.log_in()
 
-    hub.class_list.write_text(f"{ada.name}\r\n#{ben.name}\r\n{newcomer.name}", "utf-16")
+    hub.class_list.write_text(f"{ada.name}\r\n#{ben.name}\r\n{newcomer.name}")
     hub.start()
     assert Visitor(hub, ada).log_in()
     assert Visitor(hub, newcomer).log_in()
