@@ -5,24 +5,34 @@ from dataclasses import dataclass, field
 from mlbasics.grading.notebooks import Cell, Handout
 from mlbasics.grading.platforms import Student
 
+MOST_LISTED = 3  # the files that a status names in one list
+
 
 @dataclass(frozen=True)
 class File:
+    """One of a student's files."""
+
     name: str  # its path within the student's submission
-    handout: Handout | None = None
+    handout: Handout | None = None  # the sheet that it stands for
     cells: list[Cell] = field(default_factory=list)
-    problem: str = ""
+    problem: str = ""  # why it cannot be graded, in words that follow its name
 
 
 @dataclass(frozen=True)
 class Mark:
+    """What one exercise earned."""
+
     exercise: str
     title: str
     score: int
-    points: int
-    message: str
+    points: int  # the most that it could earn
+    message: str  # for the student
     attempted: bool = True
     mistake: str = ""  # in the same words for everyone who made it; empty if it has no name
+
+    @property
+    def is_right(self) -> bool:
+        return self.score == self.points
 
 
 @dataclass(frozen=True)
@@ -59,17 +69,30 @@ class Entry:
 
     @property
     def remarks(self) -> list[str]:
+        """All that the instructor should know about it, with any problem first."""
+        remarks = []
+        if self.result.problem:
+            remarks.append(self.result.problem)
         others = [file for file in self.copies + self.spare if file is not self.work]
-        used = [f"used {self.work.name} and not {listed(others)}"] if self.work and others else []
-        return list(filter(None, [self.result.problem, *used, *self.notes, *self.result.notes]))
+        if self.work and others:
+            remarks.append(f"used {self.work.name} and not {listed(others)}")
+        return remarks + self.notes + self.result.notes
 
     @property
     def status(self) -> str:
-        word = "graded" if self.result.marks else "not handed in"
-        word = "could not be graded" if self.result.problem else word
-        return f"{word}: {'; '.join(self.remarks)}" if self.remarks else word
+        """The last column of grades.csv, such as "graded: a cell ran out of time"."""
+        if self.result.problem:
+            outcome = "could not be graded"
+        elif self.result.marks:
+            outcome = "graded"
+        else:
+            outcome = "not handed in"
+        return f"{outcome}: {'; '.join(self.remarks)}" if self.remarks else outcome
 
 
 def listed(files: list[File]) -> str:
-    more = f" and {len(files) - 3} more" if len(files) > 3 else ""
-    return ", ".join(file.name for file in files[:3]) + more
+    """The names of the first few files, and how many more there are."""
+    names = ", ".join(file.name for file in files[:MOST_LISTED])
+    if len(files) > MOST_LISTED:
+        return f"{names} and {len(files) - MOST_LISTED} more"
+    return names

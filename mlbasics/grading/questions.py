@@ -1,6 +1,6 @@
 """How the class did on each exercise: what to teach again."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from helpers.checking import catalogue
@@ -21,34 +21,47 @@ class Question:
     share_right: float
     not_attempted: int
     commonest_mistake: str
-    made_by: int
+    made_by: int  # how many students made that mistake
     teach_again: str  # a heading in the lesson
 
 
 def questions(entries: list[Entry]) -> list[Question]:
-    marks: dict[tuple[str, str], list[Mark]] = {}
+    """A row for each exercise on which anyone was marked, sheet by sheet."""
+    marks: dict[tuple[str, str], list[Mark]] = defaultdict(list)
     for entry in sorted(entries, key=lambda entry: entry.handout.name):
         for mark in entry.result.marks:
-            marks.setdefault((entry.handout.name, mark.exercise), []).append(mark)
-    return [_question(sheet, name, each) for (sheet, name), each in marks.items()]
+            marks[entry.handout.name, mark.exercise].append(mark)
+    return [_question(sheet, name, its_marks) for (sheet, name), its_marks in marks.items()]
 
 
 def _question(sheet: str, name: str, marks: list[Mark]) -> Question:
-    right = sum(mark.score == mark.points for mark in marks)
-    wrong = [mark for mark in marks if mark.attempted and mark.score < mark.points]
-    # Wrong answers with no name may have nothing in common, so they never outvote a named one.
-    named = Counter(sorted(mark.mistake for mark in wrong if mark.mistake)).most_common(1)
-    mistake, count = named[0] if named else (UNNAMED if wrong else "", len(wrong))
+    right = [mark for mark in marks if mark.is_right]
+    wrong = [mark for mark in marks if mark.attempted and not mark.is_right]
+    not_attempted = [mark for mark in marks if not mark.attempted]
+    mistake, made_by = _commonest_mistake(wrong)
     _, exercise = catalogue()[name]
     return Question(
         notebook=sheet,
         exercise=name,
         title=marks[0].title,
         students=len(marks),
-        right=right,
-        share_right=round(right / len(marks), 3),
-        not_attempted=sum(not mark.attempted for mark in marks),
+        right=len(right),
+        share_right=round(len(right) / len(marks), 3),
+        not_attempted=len(not_attempted),
         commonest_mistake=mistake,
-        made_by=count,
+        made_by=made_by,
         teach_again=exercise.reread,
     )
+
+
+def _commonest_mistake(wrong: list[Mark]) -> tuple[str, int]:
+    """The mistake, and how many made it. A tie goes to the first in alphabetical order.
+
+    Wrong answers with no name may have nothing in common, so they never outvote a named one.
+    """
+    if not wrong:
+        return "", 0
+    named = sorted(mark.mistake for mark in wrong if mark.mistake)
+    if not named:
+        return UNNAMED, len(wrong)
+    return Counter(named).most_common(1)[0]

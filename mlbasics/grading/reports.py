@@ -3,8 +3,7 @@
 import csv
 import hashlib
 import io
-import re
-import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields
 from pathlib import Path
@@ -13,111 +12,111 @@ from mlbasics import CommandError
 from mlbasics.files import write_whole
 from mlbasics.grading import pages
 from mlbasics.grading.entries import Entry
+from mlbasics.grading.page_names import page_names
 from mlbasics.grading.questions import Question, questions
 
-GRADES, QUESTIONS, GRADEBOOK = "grades.csv", "questions.csv", "gradebook.csv"
-FEEDBACK, INSTRUCTOR = "feedback", "instructor.html"
-COLUMNS = ("student", "notebook", "score", "max_score", "status")
+GRADES = "grades.csv"
+QUESTIONS = "questions.csv"
+GRADEBOOK = "gradebook.csv"
+INSTRUCTOR = "instructor.html"
+FEEDBACK = "feedback"
+
+GRADE_COLUMNS = ("student", "notebook", "score", "max_score", "status")
 QUESTION_COLUMNS = tuple(field.name for field in fields(Question))
-LONGEST_NAME = 80  # in bytes; Windows allows 260 characters for a whole path
-RESERVED = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$)", re.IGNORECASE)
+SIGNED_WITHIN = 200  # bytes from the start of a file
+FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def prepare(out: Path, students: Iterable[str], gradebook: Path | None) -> None:
-    """Find out before the long wait whether the results can be written, and at no one's cost."""
-    signs = {
-        out / GRADES: ",".join(COLUMNS),
+def prepare(out: Path, students: Iterable[str], export: Path | None) -> None:
+    """Make the folder, or stop now if writing the results would fail or destroy someone's file."""
+    signatures = {
+        out / GRADES: ",".join(GRADE_COLUMNS),
         out / QUESTIONS: ",".join(QUESTION_COLUMNS),
         out / INSTRUCTOR: pages.SIGNATURE,
-    } | {out / FEEDBACK / name: pages.SIGNATURE for name in page_names(students).values()}
+    }
+    for name in page_names(students).values():
+        signatures[out / FEEDBACK / name] = pages.SIGNATURE
     try:
-        ours = {path: _is_signed(path, sign) for path, sign in signs.items() if path.exists()}
-        if gradebook and (out / GRADEBOOK).exists():
-            if gradebook.samefile(out / GRADEBOOK):
-                raise CommandError(
-                    f"The filled-in gradebook would replace your export, {gradebook}. "
-                    "Rename the export, or name another folder for the marks."
-                )
-            ours[out / GRADEBOOK] = _holds_our_gradebook(out)
-        for path, is_ours in ours.items():
-            if not is_ours:
-                raise CommandError(
-                    f"{path} was not written by this command, or has been changed since. "
-                    "Move it, or name another folder for the marks."
-                )
-            path.open("r+b").close()  # fails on Windows while Excel has the file open
+        if export and (out / GRADEBOOK).exists():
+            _check_is_not_the_export(out / GRADEBOOK, export)
+            _check_can_replace(out / GRADEBOOK, is_ours=_holds_our_gradebook(out))
+        for path, signature in signatures.items():
+            if path.exists():
+                _check_can_replace(path, is_ours=_is_signed(path, signature))
         (out / FEEDBACK).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise _cannot_write(error) from error
 
 
 def write(
-    out: Path,
-    entries: list[Entry],
-    lists: dict[str, list[str]],
-    gradebook: bytes | None,
+    out: Path, entries: list[Entry], lists: dict[str, list[str]], gradebook: bytes | None
 ) -> None:
-    theirs: dict[str, list[Entry]] = {}
-    for entry in entries:
-        theirs.setdefault(str(entry.student), []).append(entry)
-    names, asked = page_names(theirs), questions(entries)
-    grades = [
-        (str(e.student), e.handout.name, e.score, e.handout.max_score, e.status) for e in entries
-    ]
+    """Write every result. `lists` go on the instructor's page, each under its heading."""
+    asked = questions(entries)
     sheets = sorted({entry.handout.name for entry in entries if entry.answered})
     overview = pages.instructor(asked, sheets, lists, _stamp(gradebook) if gradebook else "")
     try:
-        for path in (out / FEEDBACK).glob("*.html"):
-            if path.name not in names.values() and _is_signed(path, pages.SIGNATURE):
-                path.unlink()
-        for student, name in names.items():
-            page = pages.feedback(student, theirs[student])
-            write_whole(out / FEEDBACK / name, page.encode(errors="replace"))
-        write_whole(out / GRADES, _table(COLUMNS, grades))
-        write_whole(out / QUESTIONS, _table(QUESTION_COLUMNS, map(astuple, asked)))
+        _write_feedback(out / FEEDBACK, entries)
+        write_whole(out / GRADES, _csv(GRADE_COLUMNS, [_grade_row(entry) for entry in entries]))
+        write_whole(out / QUESTIONS, _csv(QUESTION_COLUMNS, [astuple(each) for each in asked]))
         if gradebook:
             write_whole(out / GRADEBOOK, gradebook)
         elif _holds_our_gradebook(out):  # its marks are no longer those of grades.csv
             (out / GRADEBOOK).unlink()
-        write_whole(out / INSTRUCTOR, overview.encode(errors="replace"))
+        write_whole(out / INSTRUCTOR, overview)
     except OSError as error:
         raise _cannot_write(error) from error
 
 
-def page_names(students: Iterable[str]) -> dict[str, str]:
-    """A file name for each student that every system allows, and that differs in more than case."""
-    names, taken = {}, set()
-    for student in sorted(set(students)):
-        name = re.sub(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]|^\.', "_", student)
-        name = name.encode()[:LONGEST_NAME].decode(errors="ignore")
-        name = f"_{name}" if RESERVED.match(name) else name
-        if name != student or _as_one(name) in taken:
-            name += "~" + hashlib.sha256(ascii(student).encode()).hexdigest()[:8]
-        taken.add(_as_one(name))
-        names[student] = f"{name}.html"
-    return names
+def _write_feedback(folder: Path, entries: list[Entry]) -> None:
+    """Write each student's page, and remove the pages of those who have left."""
+    by_student: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        by_student[str(entry.student)].append(entry)
+    names = page_names(by_student)
+    for path in folder.glob("*.html"):
+        if path.name not in names.values() and _is_signed(path, pages.SIGNATURE):
+            path.unlink()
+    for student, name in names.items():
+        write_whole(folder / name, pages.feedback(student, by_student[student]))
 
 
-def _as_one(name: str) -> str:
-    return unicodedata.normalize("NFD", name).casefold()
+def _check_is_not_the_export(path: Path, export: Path) -> None:
+    if path.samefile(export):
+        raise CommandError(
+            f"The filled-in gradebook would replace your export, {export}. "
+            "Rename the export, or name another folder for the marks."
+        )
 
 
-def _is_signed(path: Path, sign: str) -> bool:
+def _check_can_replace(path: Path, is_ours: bool) -> None:
+    if not is_ours:
+        raise CommandError(
+            f"{path} was not written by this command, or has been changed since. "
+            "Move it, or name another folder for the marks."
+        )
+    path.open("r+b").close()  # fails on Windows while Excel has the file open
+
+
+def _is_signed(path: Path, signature: str) -> bool:
+    """Whether one of the file's first lines is the one that this command always writes."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return sign in file.read(200).decode("utf-8-sig", "replace").splitlines()
+        opening = file.read(SIGNED_WITHIN).decode("utf-8-sig", errors="replace")
+    return signature in opening.splitlines()
 
 
 def _stamp(gradebook: bytes) -> str:
-    """The gradebook can carry no sign of ours, so the instructor's page carries one for it."""
-    return f"<!-- {GRADEBOOK} {hashlib.sha256(gradebook).hexdigest()} -->"
+    """The gradebook's fingerprint. It can carry no signature, so the instructor's page has this."""
+    return f"{GRADEBOOK} {hashlib.sha256(gradebook).hexdigest()}"
 
 
 def _holds_our_gradebook(out: Path) -> bool:
-    if not ((out / GRADEBOOK).is_file() and (out / INSTRUCTOR).is_file()):
+    gradebook, overview = out / GRADEBOOK, out / INSTRUCTOR
+    if not (gradebook.is_file() and overview.is_file()):
         return False
-    return _stamp((out / GRADEBOOK).read_bytes()).encode() in (out / INSTRUCTOR).read_bytes()
+    return _stamp(gradebook.read_bytes()).encode() in overview.read_bytes()
 
 
 def _cannot_write(error: OSError) -> CommandError:
@@ -127,13 +126,22 @@ def _cannot_write(error: OSError) -> CommandError:
     )
 
 
-def _table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+def _grade_row(entry: Entry) -> tuple[object, ...]:
+    sheet = entry.handout
+    return str(entry.student), sheet.name, entry.score, sheet.max_score, entry.status
+
+
+def _csv(columns: Sequence[str], rows: list[tuple[object, ...]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([columns, *(map(_never_a_formula, row) for row in rows)])
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    for row in rows:
+        writer.writerow([_never_a_formula(value) for value in row])
     # Excel reads UTF-8 only if it starts with a byte order mark.
-    return text.getvalue().encode("utf-8-sig", "replace")
+    return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def _never_a_formula(value: object) -> object:
-    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    """The value, with an apostrophe in front if a spreadsheet would run it as a formula."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS)
     return f"'{value}" if is_formula else value

@@ -67,4 +67,6 @@ def rows(out, name="grades.csv"):
 
 
 def page(out, student):
-    return (out / "feedback" / f"{student}.html").read_text("utf-8")
+    """A student's feedback as HTML, with one spelling for each kind of escaped quotation mark."""
+    html = (out / "feedback" / f"{student}.html").read_text("utf-8")
+    return html.replace("&#34;", "&quot;").replace("&#39;", "&#x27;")

@@ -15,10 +15,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers.resources import COURSE
+from mlbasics import CommandError, course
 from mlbasics.grading.archives import Item
-from mlbasics.grading.collecting import collect
-from mlbasics.grading.platforms import sort_out
-from mlbasics.grading.reports import page_names
+from mlbasics.grading.collection import collect
+from mlbasics.grading.page_names import page_names
+from mlbasics.grading.submissions import sort_out
 from mlbasics.grading.totals import sheets_that_count
 
 WORK = raw(answered())
@@ -170,6 +171,25 @@ def test_faults_in_the_download_itself_cost_only_their_owners(tmp_path):
     assert [item.name for item in loose] == ["../y"]
 
 
+def named_as_on_windows(files):
+    """A ZIP file in which XX stands for two letters in an encoding that is not UTF-8."""
+    return zipped(files).replace(b"ZoXX", "Zoëé".encode("cp437"))
+
+
+def test_a_download_whose_names_are_not_utf8_is_refused_with_advice(tmp_path):
+    hand_in(tmp_path, {"all.zip": named_as_on_windows({f"ZoXX/{FILE}": WORK})})
+    with pytest.raises(CommandError, match="not in UTF-8.*unpack this one and name the folder"):
+        collect(tmp_path / "all.zip", tmp_path / "out")
+
+
+def test_no_student_loses_work_over_the_encoding_of_a_name_in_their_archive(tmp_path):
+    windows = named_as_on_windows({"ZoXX.ipynb": WORK})
+    mac = zipped({"ZoXX.ipynb": WORK}).replace(b"ZoXX", "Zoë".encode())
+    found = entries(tmp_path, {"ada/w.zip": windows, "ben/w.zip": mac})
+    assert [copy.name for copy in found["ada"].copies] == ["w.zip/Zoëé.ipynb"]
+    assert len(found["ben"].copies) == 1
+
+
 def test_canvas_replaces_only_an_upload_of_the_same_sheet(tmp_path):
     other = answered("02_confusion_matrix")
     hand_in(tmp_path, {"a_1_8_week-2.ipynb": other, "a_1_9_week-3.ipynb": WORK, "a_1_7_b": WORK})
@@ -193,7 +213,7 @@ def test_a_whole_copy_of_the_course_gives_the_exercises_and_only_the_answered_on
         shutil.copytree(COURSE / folder, tmp_path / "ada" / folder)
     hand_in(tmp_path, {f"ada/exercises/{FILE}": WORK, "ben/.keep": b""})
     found, _ = collect(tmp_path, tmp_path / "out")
-    names = sorted(path.name for path in COURSE.glob("exercises/*.ipynb"))
+    names = [lesson.sheet.name for lesson in course.lessons() if lesson.sheet.exists()]
     assert [copy.name for e in found for copy in e.copies] == [f"exercises/{x}" for x in names]
     assert [e.status for e in found if str(e.student) == "ben"] == ["not handed in"] * len(names)
     assert sheets_that_count(found) == [NAME]

@@ -13,10 +13,12 @@ from hypothesis import strategies as st
 
 from mlbasics import CommandError
 from mlbasics.grading import grade
-from mlbasics.grading.collecting import collect
-from mlbasics.grading.delimited import parse
+from mlbasics.grading.collection import collect
+from mlbasics.grading.csv_table import parse
 from mlbasics.grading.entries import Mark, Result
+from mlbasics.grading.filled_gradebook import fill
 from mlbasics.grading.gradebook import read_gradebook
+from mlbasics.grading.lms import blackboard, canvas, moodle
 from mlbasics.grading.platforms import Student
 from mlbasics.grading.totals import Total, sheets_that_count, totals
 
@@ -27,35 +29,40 @@ MOODLE = "Identifier,Full name,Grade,Maximum grade\nParticipant 7,Ada King,,10.0
 # the platform, the sheet with {} for the mark, and how two thirds of the maximum is written there
 SHEETS = {
     "German Moodle, saved by Excel": (
-        "Moodle",
+        moodle.PLATFORM,
         "\ufeffID;Vollständiger Name;Matrikel;Status;Gruppe;Bewertung;Bestwertung;Änderbar\r\n"
         "Teilnehmer/in7;Ada King;007;Abgegeben;;{};10;Ja\r\n"
         "Teilnehmer/in8;Jo Müller;008;Keine;;;10;Ja\r\n;;;;;;;\r\n",
         "6,67",
     ),
     "French Moodle": (
-        "Moodle",
+        moodle.PLATFORM,
         'Identifiant,"Nom complet",Statut,Note,"Note maximale"\n'
         'Participant7,"Ada King",Remis,{},"20,00"',
         '"13,33"',
     ),
     "Moodle with the column quoted": (
-        "Moodle",
+        moodle.PLATFORM,
         'sep=;\nIdentifier;Full name;Grade;Maximum grade\nParticipant 7;Ada King;"{}";3.00\n\n',
         "2",
     ),
     "Canvas with split names and semicolons": (
-        "Canvas",
+        canvas.PLATFORM,
         "LastName;FirstName;ID;Section;A (1)\n    Points Possible;;;;1.500,00\nKing;Ada;7;x;{}\n",
         "1000",
     ),
     "Canvas with old Mac line ends": (
-        "Canvas",
+        canvas.PLATFORM,
         "Student,ID,Section,A (1)\rPoints Possible,,,1\rAda,7,x,{}\rBen,07,x,\r",
         "0.67",
     ),
+    "Blackboard with tabs, saved as UTF-8": (
+        blackboard.PLATFORM,
+        "Last Name\tFirst Name\tUsername\tA [Total Pts: 3 Score] |5\r\n王\tAda\t7\t{}\r\n",
+        "2",
+    ),
     "Spanish Blackboard": (
-        "Blackboard",
+        blackboard.PLATFORM,
         '"Apellidos","Nombre","Usuario","A [Total de puntos: 1,000 Puntuación] |5"\n'
         '"King","Ada","7","{}"\n',
         "666.67",
@@ -65,13 +72,13 @@ SHEETS = {
 
 def filled(tmp_path, content, student, column=None):
     hand_in(tmp_path, {"export.csv": content})
-    return read_gradebook(tmp_path / "export.csv", column).fill({student: Total(2, 3)})
+    return fill(read_gradebook(tmp_path / "export.csv", column), {student: Total(2, 3)})
 
 
 @pytest.mark.parametrize("kind", SHEETS)
 def test_only_the_mark_changes(tmp_path, kind):
     platform, text, mark = SHEETS[kind]
-    found = filled(tmp_path, text.format("").encode(), Student("Ada King", "7", platform))
+    found = filled(tmp_path, text.format("").encode(), Student("Ada King", "7", platform=platform))
     assert found.content == text.format(mark).encode()
 
 
@@ -79,21 +86,21 @@ def test_only_the_mark_changes(tmp_path, kind):
 @given(
     st.lists(st.lists(st.text('a0é,;"\r\n\t ', max_size=4), min_size=3, max_size=3), min_size=1),
     st.sampled_from(",;\t"),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.sampled_from(["", "\ufeff"]),
     st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
     st.integers(0, 2),
 )
-def test_a_cell_is_changed_as_the_csv_module_would(rows, delimiter, encoding, quoting, column):
+def test_a_cell_is_changed_as_the_csv_module_would(rows, delimiter, start, quoting, column):
     def saved():
         text = io.StringIO()
         csv.writer(text, delimiter=delimiter, quoting=quoting).writerows(rows)
-        return text.getvalue().encode(encoding)
+        return start + text.getvalue()
 
     rows[-1][column] = ""
     table = parse(saved(), delimiter)
     assert table.rows == [[value.strip() for value in row] for row in rows]
     rows[-1][column] = "1,5"
-    assert table.with_cells(column, {len(rows) - 1: "1,5"}) == saved()
+    assert table.with_values(column, {len(rows) - 1: "1,5"}) == saved()
 
 
 @pytest.mark.parametrize("column", ["B (3)", "3"])
@@ -102,7 +109,13 @@ def test_a_column_by_heading_or_id_in_a_row_that_was_cut_short(tmp_path, column)
     assert found.content.endswith(b"\nAda,7,x,,,3.33\n")
 
 
-@pytest.mark.parametrize("student", [Student("Team B", "7", "Moodle"), Student("a", "7", "Canvas")])
+@pytest.mark.parametrize(
+    "student",
+    [
+        Student("Team B", "7", platform=moodle.PLATFORM),
+        Student("Ada King", "7", platform=canvas.PLATFORM),
+    ],
+)
 def test_someone_else_with_the_same_number_is_not_matched(tmp_path, student):
     found = filled(tmp_path, MOODLE.encode(), student)
     assert found.content == MOODLE.encode() and f"gradebook: {student}." in found.remarks[-1]
@@ -119,7 +132,8 @@ def test_someone_else_with_the_same_number_is_not_matched(tmp_path, student):
         (MOODLE.replace("Participant 7", "Participant 8"), None, "None of the students"),
         (MOODLE.replace("10.00", "Pass"), None, "not on a scale"),
         (MOODLE.replace("Ada", '"Ada'), None, "quotation mark is out of place, on line 2"),
-        (MOODLE.replace("Ada", "Zoë").encode("cp1252"), None, "CSV UTF-8"),
+        (MOODLE.replace("Ada", "Zoë").encode("cp1252"), None, "not in UTF-8.*CSV UTF-8"),
+        (MOODLE.encode("utf-16"), None, "not in UTF-8.*commas and not tabs.*CSV UTF-8"),
         (MOODLE.encode("utf-16-le"), None, "CSV UTF-8"),
         ("L,F,Username,A [Total Pts: 5 Percentage] |1\nK,A,7,", None, "shown as Percentage"),
         ("First name,Last name,Total\nAda,King,-", None, "Moodle's grading worksheet"),
@@ -167,6 +181,8 @@ def test_a_sheet_counts_if_half_as_many_answered_it(tmp_path, also, sheets):
     assert sheets_that_count(entries, ["2"]) == [OTHER]
     with pytest.raises(CommandError, match="lesson 04"):
         sheets_that_count(entries, ["03", "04"])
+    with pytest.raises(CommandError, match="There is no lesson '99'"):
+        sheets_that_count(entries, ["99"])
 
 
 def test_a_missing_sheet_adds_nothing_unless_it_may_be_in_a_file_that_was_not_read(tmp_path):

@@ -1,5 +1,7 @@
 """Take a mixed class from each platform's download to its gradebook, through the command."""
 
+import sys
+
 import pytest
 
 pytest.importorskip("nbgrader")
@@ -7,6 +9,8 @@ pytest.importorskip("nbgrader")
 from grading_classes import FILE, NAME, answered, contents, hand_in, load, page, rows, zipped
 
 from mlbasics.cli import main
+from mlbasics.grading import command, lms
+from mlbasics.grading.marking import mark_all
 
 OTHER = "02_confusion_matrix"
 FULL = answered()  # 7 of 7
@@ -20,6 +24,29 @@ MAC_ZIP = zipped(
         f"__MACOSX/work/._{FILE}": b"\0\5\26\7",
     }
 )
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _run_each_notebook_once():
+    """The classes hand in the same few notebooks, so later tests reuse the earlier results."""
+    results = {}
+
+    def key(entry):
+        return entry.handout.name, repr([copy.cells for copy in entry.copies])
+
+    def mark_new_work(entries, timeout, workers):
+        new = [entry for entry in entries if entry.copies and key(entry) not in results]
+        for entry in mark_all(new, timeout, workers):
+            results[key(entry)] = entry.copies.index(entry.work), entry.result
+        for entry in entries:
+            if entry.copies:
+                best, entry.result = results[key(entry)]
+                entry.work = entry.copies[best]
+            yield entry
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(command, "mark_all", mark_new_work)
+        yield
 
 
 def run(folder, download, export, *options):
@@ -132,12 +159,12 @@ def test_canvas(tmp_path, capsys):
     assert f"Li, Bo (103), {OTHER} not handed in" in said and "cell says EX" in said
 
 
-BLACKBOARD = """\ufeff"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Availability"\t\
-"Total [Total Pts: up to 100 Score] |500"\t"Sheet_3 [Total Pts: 100 Score] |501"
-"King"\t"Ada"\t"a_king"\t"007"\t"Yes"\t""\t"{}"
-"King"\t"Ada"\t"king"\t"008"\t"Yes"\t""\t"{}"
-"王"\t"芳"\t"00123"\t"009"\t"Yes"\t""\t"{}"
-"Ray"\t"Cy"\t"cray"\t"010"\t"Yes"\t""\t"Needs Grading"
+BLACKBOARD = """\ufeff"Last Name","First Name","Username","Student ID","Availability",\
+"Total [Total Pts: up to 100 Score] |500","Sheet_3 [Total Pts: 100 Score] |501"
+"King","Ada","a_king","007","Yes","","{}"
+"King","Ada","king","008","Yes","","{}"
+"王","芳","00123","009","Yes","","{}"
+"Ray","Cy","cray","010","Yes","","Needs Grading"
 """
 
 
@@ -158,9 +185,9 @@ def test_blackboard_and_then_a_run_without_its_gradebook(tmp_path):
         | attempt("Cy Ray", "cray", "09", {FILE: b'{"cells": ['})
     )
     hand_in(tmp_path, {"gradebook_ML_Sheet_3.zip": zipped(files)})
-    export = BLACKBOARD.format(*["Needs Grading"] * 3).encode("utf-16-le")
+    export = BLACKBOARD.format(*["Needs Grading"] * 3).encode()
     out = run(tmp_path, "gradebook_ML_Sheet_3.zip", export)
-    filled = BLACKBOARD.format(85.71, 100, 85.71).encode("utf-16-le")
+    filled = BLACKBOARD.format(85.71, 100, 85.71).encode()
     assert (out / "gradebook.csv").read_bytes() == filled
     assert marks(out) == {
         "Ada King (a_king)": (
@@ -178,3 +205,66 @@ def test_blackboard_and_then_a_run_without_its_gradebook(tmp_path):
     assert (out / "gradebook.csv").read_bytes() == export
     assert main(again) == 0
     assert not (out / "gradebook.csv").exists()
+
+
+# A made-up platform. Its files are called "s7~work.ipynb", and it wants marks such as "08.6".
+SLATE_MODULE = """
+from mlbasics.grading.platforms import Column, Export, Label, Platform, Student
+
+
+def read_names(items):
+    labels = {}
+    for item in items:
+        badge, tilde, file = item.name.partition("~")
+        if tilde:
+            labels[item.name] = Label(Student(badge, badge, has_full_name=False), file)
+    return labels
+
+
+def read_export(rows):
+    if rows[0] != ["Badge", "Pupil", "Chalk", "Most"]:
+        return None
+    students = {number: Student(row[1], row[0]) for number, row in enumerate(rows) if number}
+    return Export(students, [Column(2, "Chalk", maximum=rows[1][3])])
+
+
+PLATFORM = Platform(
+    name="Slate",
+    export_needed="Slate's register",
+    read_names=read_names,
+    read_export=read_export,
+    write_mark=lambda mark, decimal_point: f"{mark:04.1f}",
+    excused=("away",),
+)
+"""
+# These rows would also pass for Moodle's worksheet, in a language other than English.
+SLATE = "Badge,Pupil,Chalk,Most\ns7,Ada King,{},10\ns8,Ben Ray,away,10\n"
+
+
+@pytest.fixture
+def slate(tmp_path_factory, monkeypatch):
+    """Put one more module in `lms`, and change nothing else."""
+    folder = tmp_path_factory.mktemp("lms")
+    (folder / "slate.py").write_text(SLATE_MODULE)
+    monkeypatch.setattr(lms, "__path__", [*lms.__path__, str(folder)])
+    yield
+    sys.modules.pop(f"{lms.__name__}.slate", None)
+    vars(lms).pop("slate", None)
+
+
+def test_one_new_module_takes_a_class_from_download_to_gradebook(slate, tmp_path, capsys):
+    hand_in(tmp_path, {"all.zip": zipped({"s7~mine.ipynb": SIX, f"s8~{FILE}": FULL})})
+    out = run(tmp_path, "all.zip", SLATE.format("").encode())
+    assert (out / "gradebook.csv").read_bytes() == SLATE.format("08.6").encode()
+    assert marks(out) == {"Ada King (s7)": ("6", "graded"), "Ben Ray (s8)": ("7", "graded")}
+    assert "File: mine.ipynb" in page(out, "Ada King (s7)")
+    assert "gradebook.csv to Slate." in capsys.readouterr().out
+
+
+def test_the_advice_to_the_instructor_includes_a_new_platform(slate, tmp_path, capsys):
+    hand_in(tmp_path, {"in/notes.pdf": b"", "export.csv": b"name,mark"})
+    arguments = ["grade", str(tmp_path / "in"), str(tmp_path / "out")]
+    assert main(arguments) == 1
+    assert "Moodle or Slate, or a folder" in capsys.readouterr().err
+    assert main([*arguments, "--gradebook", str(tmp_path / "export.csv")]) == 1
+    assert "Slate's register" in capsys.readouterr().err
