@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
-from mlbasics.grading.gradebook import ENCODING, Gradebook, read_number
+from mlbasics.grading.gradebook import Gradebook, read_number
 from mlbasics.grading.platforms import NUMBER, Student
 from mlbasics.grading.totals import Total
 
@@ -65,7 +65,7 @@ def fill(gradebook: Gradebook, totals: dict[Student, Total]) -> FilledGradebook:
     for student in unclaimed.values():
         remarks.append(f"Left as it was: {student}, for whom no submission was found.")
 
-    content = gradebook.table.with_values(column.place, values).encode(ENCODING)
+    content = gradebook.table.with_values(column.place, values).encode(gradebook.encoding)
     summary = (
         f"Filled in {len(values)} of {len(listed)} rows of {column.title}, out of {column.maximum}."
     )

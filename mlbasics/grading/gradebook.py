@@ -10,7 +10,6 @@ from mlbasics.grading import lms
 from mlbasics.grading.csv_table import MisplacedQuote, Table, parse
 from mlbasics.grading.platforms import Column, Export, Platform, Row, folded
 
-ENCODING = "utf-8"  # not "utf-8-sig": a byte order mark stays in the text, and is written back
 DELIMITERS = (",", ";", "\t")
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 EARLIER_SEPARATOR = re.compile(r"[.,](?=.*[.,])")
@@ -20,6 +19,7 @@ FEWEST_COLUMNS = 2
 @dataclass(frozen=True)
 class Gradebook:
     platform: Platform
+    encoding: str
     table: Table
     export: Export
     column: Column  # the one to fill in
@@ -27,7 +27,10 @@ class Gradebook:
 
 def read_gradebook(path: Path, column: str | None = None) -> Gradebook:
     """The gradebook in this file. `column` names the assignment, if there are several."""
-    text = _read_text(path)
+    # An .xls that is text is Excel's "Unicode Text". Either way, a byte order mark stays in the
+    # text, and is written back.
+    encoding = "utf-16-le" if path.suffix.lower() == ".xls" else "utf-8"
+    text = _read_text(path, encoding)
     misplaced_quotes = []
     for delimiter in DELIMITERS:
         try:
@@ -39,7 +42,7 @@ def read_gradebook(path: Path, column: str | None = None) -> Gradebook:
         if recognised := _recognise(table.rows):
             platform, export = recognised
             chosen = _choose_column(path, platform, export, table.rows[0], column)
-            return Gradebook(platform, table, export, chosen)
+            return Gradebook(platform, encoding, table, export, chosen)
     raise _not_a_gradebook(path, misplaced_quotes)
 
 
@@ -48,7 +51,7 @@ def read_number(text: str) -> Decimal:
     return Decimal(EARLIER_SEPARATOR.sub("", text).replace(",", "."))
 
 
-def _read_text(path: Path) -> str:
+def _read_text(path: Path, encoding: str) -> str:
     try:
         content = path.read_bytes()
     except OSError as error:
@@ -56,11 +59,11 @@ def _read_text(path: Path) -> str:
     if content.startswith(WORKBOOK_STARTS):
         raise CommandError(f"{path} is a workbook. Export the gradebook as CSV.")
     try:
-        return content.decode(ENCODING)
+        return content.decode(encoding)
     except UnicodeDecodeError as error:
         raise CommandError(
-            f"{path} is not in UTF-8. Export the gradebook again, with commas and not tabs "
-            'between its columns. Or open it in a spreadsheet, and save it as "CSV UTF-8".'
+            f"{path} is not in {encoding.upper()}. Use the file as the platform exported it, under "
+            'its own name. Or open it in a spreadsheet, and save it as "CSV UTF-8".'
         ) from error
 
 

@@ -123,10 +123,7 @@ def _columns(headings: Row) -> list[Column]:
 
 PLATFORM = Platform(
     name="Blackboard",
-    export_needed=(
-        "Blackboard's download with the delimiter Comma, its Username column and its headings "
-        "unchanged"
-    ),
+    export_needed="Blackboard's download, with its Username column and its headings unchanged",
     read_names=read_names,
     read_export=read_export,
     write_mark=plain_decimal,

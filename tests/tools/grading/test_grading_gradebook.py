@@ -133,7 +133,7 @@ def test_someone_else_with_the_same_number_is_not_matched(tmp_path, student):
         (MOODLE.replace("10.00", "Pass"), None, "not on a scale"),
         (MOODLE.replace("Ada", '"Ada'), None, "quotation mark is out of place, on line 2"),
         (MOODLE.replace("Ada", "Zoë").encode("cp1252"), None, "not in UTF-8.*CSV UTF-8"),
-        (MOODLE.encode("utf-16"), None, "not in UTF-8.*commas and not tabs.*CSV UTF-8"),
+        (MOODLE.encode("utf-16"), None, "not in UTF-8.*its own name.*CSV UTF-8"),
         (MOODLE.encode("utf-16-le"), None, "CSV UTF-8"),
         ("L,F,Username,A [Total Pts: 5 Percentage] |1\nK,A,7,", None, "shown as Percentage"),
         ("First name,Last name,Total\nAda,King,-", None, "Moodle's grading worksheet"),

@@ -49,11 +49,11 @@ def _run_each_notebook_once():
         yield
 
 
-def run(folder, download, export, *options):
+def run(folder, download, export, *options, name="export.csv"):
     """Run the command, and see that it leaves its inputs alone."""
-    hand_in(folder, {"export.csv": export})
+    hand_in(folder, {name: export})
     before = contents(folder)
-    arguments = [folder / download, folder / "out", "--gradebook", folder / "export.csv", *options]
+    arguments = [folder / download, folder / "out", "--gradebook", folder / name, *options]
     assert main(["grade", *map(str, arguments)]) == 0
     assert before.items() <= contents(folder).items()
     return folder / "out"
@@ -185,9 +185,9 @@ def test_blackboard_and_then_a_run_without_its_gradebook(tmp_path):
         | attempt("Cy Ray", "cray", "09", {FILE: b'{"cells": ['})
     )
     hand_in(tmp_path, {"gradebook_ML_Sheet_3.zip": zipped(files)})
-    export = BLACKBOARD.format(*["Needs Grading"] * 3).encode()
-    out = run(tmp_path, "gradebook_ML_Sheet_3.zip", export)
-    filled = BLACKBOARD.format(85.71, 100, 85.71).encode()
+    export = BLACKBOARD.format(*["Needs Grading"] * 3).encode("utf-16-le")
+    out = run(tmp_path, "gradebook_ML_Sheet_3.zip", export, name="export.xls")
+    filled = BLACKBOARD.format(85.71, 100, 85.71).encode("utf-16-le")
     assert (out / "gradebook.csv").read_bytes() == filled
     assert marks(out) == {
         "Ada King (a_king)": (
@@ -201,7 +201,7 @@ def test_blackboard_and_then_a_run_without_its_gradebook(tmp_path):
 
     hand_in(tmp_path / "later", attempt("Cy Ray", "cray", "11", {FILE: b""}))
     again = ["grade", str(tmp_path / "later"), str(out)]
-    assert main([*again, "--gradebook", str(tmp_path / "export.csv")]) == 0
+    assert main([*again, "--gradebook", str(tmp_path / "export.xls")]) == 0
     assert (out / "gradebook.csv").read_bytes() == export
     assert main(again) == 0
     assert not (out / "gradebook.csv").exists()
