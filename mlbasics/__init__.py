@@ -1,7 +1,7 @@
 """The course's tools: the `mlbasics` command, and `owndata`, which lesson 14 imports."""
 
-import importlib.metadata as installed
 import re
+from importlib import metadata
 
 
 class CommandError(Exception):
@@ -10,11 +10,20 @@ class CommandError(Exception):
 
 def need_teach_extra(*packages: str) -> None:
     """Stop, and say how to get the teaching tools, unless these ones are installed."""
-    if missing := [name for name in packages if not any(installed.distributions(name=name))]:
-        wanted = [line for line in installed.requires("ml-basics") or () if "'teach'" in line]
-        names = " ".join(re.split(r"[^\w-]", line)[0] for line in wanted)
-        raise CommandError(
-            f"This needs the teach extra, and {missing[0]} is not installed. Run the same command "
-            "through `python start.py`, which installs it. Or, in this environment, run\n"
-            f"    python -m pip install {names}"
-        )
+    for package in packages:
+        if not any(metadata.distributions(name=package)):
+            raise CommandError(
+                f"This needs the teach extra, and {package} is not installed. Run the same command "
+                "through `python start.py`, which installs it. Or, in this environment, run\n"
+                f"    python -m pip install {' '.join(_teach_extra())}"
+            )
+
+
+def _teach_extra() -> list[str]:
+    """The names in the teach extra, from requirements such as "furo>=2025; extra == 'teach'"."""
+    names = []
+    for requirement in metadata.requires("ml-basics") or []:
+        name = re.match(r"[\w-]+", requirement)
+        if name and "'teach'" in requirement:
+            names.append(name.group())
+    return names

@@ -1,83 +1,88 @@
-"""Read the command line, and report what each command did."""
+"""Read the command line, and call the package that does the work.
 
-import argparse
-import secrets
+A command imports its package only when it runs, because some of them need the teach extra.
+"""
+
 import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from pathlib import Path
 
-from helpers.resources import COURSE
 from mlbasics import CommandError, need_teach_extra
 from mlbasics.workspace import commands, jupyter, learner_copy
 
+OPEN_JUPYTERLAB = ("lab", "present")
+
 
 def main(arguments: list[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
-        arguments = ["lab", *arguments]
+    """The exit code of the command that `arguments` name, which is `lab` if they name none."""
     try:
-        for_jupyter: list[str] = []
-        if arguments[0] in ("lab", "present"):
-            ours, for_jupyter = jupyter.divide(arguments[1:])
-            arguments = [arguments[0], *ours]
-        options = _parser().parse_args(arguments)
-        if options.command == "present":
-            need_teach_extra("jupyterlab-deck")
-        if options.command in ("lab", "present"):
-            commands.lab(options.folder, for_jupyter)
-        elif options.command == "copy":
-            commands.copy(options.folder, options.no_solutions)
-        elif options.command == "quiz":
-            _quiz(options)
-        elif options.command == "reset":
-            commands.reset(options.names)
-        elif options.command == "update":
-            commands.update(options.folder)
-        elif options.command == "refresh":
-            _refresh(options.names)
-        else:
-            _teach(options)
+        options = _parse(sys.argv[1:] if arguments is None else arguments)
+        options.run(options)
     except (CommandError, OSError) as error:
         print(f"mlbasics: {error}", file=sys.stderr)
         return 1
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="mlbasics", description="Machine Learning Basics")
-    commands = parser.add_subparsers(dest="command", required=True)
-    lab = commands.add_parser(
-        "lab",
-        help="open your own copy of the course in JupyterLab",
-        epilog="Other options, such as --no-browser or --port 8890, go to JupyterLab.",
-    )
-    reset = commands.add_parser("reset", help="get fresh notebooks; your own are kept beside them")
+def _parse(arguments: list[str]) -> Namespace:
+    if not arguments or jupyter.is_option(arguments[0]):
+        arguments = ["lab", *arguments]
+    command, *ours = arguments
+    for_jupyter: list[str] = []
+    if command in OPEN_JUPYTERLAB:
+        ours, for_jupyter = jupyter.divide(ours)
+    return _parser().parse_args([command, *ours], Namespace(for_jupyter=for_jupyter))
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="mlbasics", description="Machine Learning Basics")
+    subparsers = parser.add_subparsers(dest="command", required=True)
+
+    def add(name: str, run: Callable[[Namespace], None], summary: str) -> ArgumentParser:
+        command = subparsers.add_parser(name, help=summary)
+        command.set_defaults(run=run)
+        return command
+
+    lab = add("lab", _lab, "open your own copy of the course in JupyterLab")
+    lab.epilog = "Other options, such as --no-browser or --port 8890, go to JupyterLab."
+    _add_folder(lab)
+
+    reset = add("reset", _reset, "get fresh notebooks; your own are kept beside them")
     reset.add_argument(
-        "names",
-        nargs="+",
-        help="such as 03 or exercises/03; the last may be the copy's folder",
+        "names", nargs="+", help="such as 03 or exercises/03; the last may be the copy's folder"
     )
-    update = commands.add_parser("update", help="take all newer editions; your own files are kept")
+
+    update = add("update", _update, "take all newer editions; your own files are kept")
     update.add_argument("folder", nargs="?", type=_path, help="where your copy is kept")
-    present = commands.add_parser("present", help="like lab, with the tools for live slides")
-    copy = commands.add_parser("copy", help="make or top up your copy, without opening it")
-    for command in lab, present, copy:
-        command.add_argument(
-            "folder",
-            nargs="?",
-            type=_path,
-            default=learner_copy.default_folder(),
-            help="where your copy is kept (default: my-course)",
-        )
+
+    present = add("present", _present, "like lab, with the tools for live slides")
+    _add_folder(present)
+
+    copy = add("copy", _copy, "make or top up your copy, without opening it")
+    _add_folder(copy)
     copy.add_argument(
         "--no-solutions", action="store_true", help="leave out the solutions, now and later"
     )
-    refresh = commands.add_parser("refresh", help="for authors: re-run notebooks, store outputs")
+
+    refresh = add("refresh", _refresh, "for authors: re-run notebooks, store outputs")
     refresh.add_argument("names", nargs="*", help="lesson numbers or files (default: everything)")
 
-    slides = commands.add_parser("slides", help="write a deck for each lesson, to use offline")
-    site = commands.add_parser("site", help="build the course as a static, searchable site")
+    slides = add("slides", _slides, "write a deck for each lesson, to use offline")
+    _add_lessons(slides)
+    _add_out(slides)
+
+    site = add("site", _site, "build the course as a static, searchable site")
     site.add_argument("--solutions", action="store_true", help="include the worked solutions")
-    grade = commands.add_parser("grade", help="run and mark students' exercise notebooks")
+    _add_lessons(site)
+    _add_out(site)
+
+    _add_grade_arguments(add("grade", _grade, "run and mark students' exercise notebooks"))
+    _add_quiz_arguments(add("quiz", _quiz, "write a test for Moodle, for Canvas and on paper"))
+    return parser
+
+
+def _add_grade_arguments(grade: ArgumentParser) -> None:
     grade.add_argument(
         "submissions",
         type=_path,
@@ -87,87 +92,108 @@ def _parser() -> argparse.ArgumentParser:
         "--gradebook", type=_path, metavar="EXPORT.csv", help="the platform's sheet, to fill in"
     )
     grade.add_argument("--column", metavar="NAME", help="the assignment, if the sheet has several")
-    grade.add_argument(
-        "--lessons",
-        nargs="+",
-        default=[],
-        metavar="NN",
-        help="the sheets that the gradebook sums (default: those that the class handed in)",
+    _add_lessons(
+        grade, "the sheets that the gradebook sums (default: those that the class handed in)"
     )
     grade.add_argument(
         "--timeout", type=int, default=60, help="seconds for each cell (default: 60)"
     )
-    quiz = commands.add_parser("quiz", help="write a test for Moodle, for Canvas and on paper")
+    _add_out(grade)
+
+
+def _add_quiz_arguments(quiz: ArgumentParser) -> None:
     quiz.add_argument(
         "--variants", type=int, default=30, help="of each question, and papers (default: 30)"
     )
     quiz.add_argument("--questions", type=int, default=20, help="on each paper (default: 20)")
     quiz.add_argument("--seed", type=int, help="the same seed gives the same files")
-    for command in slides, site, quiz:
-        command.add_argument(
-            "--lessons", nargs="+", default=[], metavar="NN", help="(default: all)"
-        )
-    for command in slides, site, grade, quiz:
-        command.add_argument("out", type=_path, help="the folder to write to")
-    return parser
+    _add_lessons(quiz)
+    _add_out(quiz)
+
+
+def _add_folder(command: ArgumentParser) -> None:
+    command.add_argument(
+        "folder",
+        nargs="?",
+        type=_path,
+        default=learner_copy.default_folder(),
+        help="where your copy is kept (default: my-course)",
+    )
+
+
+def _add_lessons(command: ArgumentParser, meaning: str = "(default: all)") -> None:
+    command.add_argument("--lessons", nargs="+", default=[], metavar="NN", help=meaning)
+
+
+def _add_out(command: ArgumentParser) -> None:
+    command.add_argument("out", type=_path, help="the folder to write to")
 
 
 def _path(text: str) -> Path:
     return Path(text).expanduser()
 
 
-def _teach(options: argparse.Namespace) -> None:
-    if options.command == "slides":
-        need_teach_extra("sphinx-revealjs", "sphinx-mathjax-offline")
-        from mlbasics.publishing.slides import write_slides
-
-        write_slides(options.out, options.lessons)
-        print(f"Open {options.out / 'index.html'} in a browser.")
-    elif options.command == "site":
-        need_teach_extra("myst-nb", "furo", "sphinx-mathjax-offline")
-        from mlbasics.publishing.site import build_site
-
-        print("Building the site ...", flush=True)
-        build_site(options.out, options.solutions, options.lessons)
-        print(f"Open {options.out / 'index.html'} in a browser.")
-    else:
-        need_teach_extra("nbgrader")
-        from mlbasics.grading import grade
-
-        sheet = {name: getattr(options, name) for name in ("gradebook", "column", "lessons")}
-        try:
-            grade(options.submissions, options.out, options.timeout, **sheet)
-        except KeyboardInterrupt:
-            raise CommandError("Stopped. Run the command again to grade the class.") from None
+def _lab(options: Namespace) -> None:
+    commands.lab(options.folder, options.for_jupyter)
 
 
-def _quiz(options: argparse.Namespace) -> None:
+def _present(options: Namespace) -> None:
+    need_teach_extra("jupyterlab-deck")
+    commands.lab(options.folder, options.for_jupyter)
+
+
+def _copy(options: Namespace) -> None:
+    commands.copy(options.folder, options.no_solutions)
+
+
+def _reset(options: Namespace) -> None:
+    commands.reset(options.names)
+
+
+def _update(options: Namespace) -> None:
+    commands.update(options.folder)
+
+
+def _refresh(options: Namespace) -> None:
+    from mlbasics.authoring.refresh import refresh_all
+
+    refresh_all(options.names)
+
+
+def _quiz(options: Namespace) -> None:
     from mlbasics.practice.quiz import write_quiz
 
-    seed = secrets.randbelow(10**12) if options.seed is None else options.seed
-    summary = write_quiz(options.out, options.lessons, options.variants, options.questions, seed)
-    print(f"The quiz is in {options.out}\n{summary}")
-    print(f"To make these files again, pass --seed {seed}. Keep that number from your students.")
+    write_quiz(options.out, options.lessons, options.variants, options.questions, options.seed)
 
 
-def _refresh(names: list[str]) -> None:
-    from mlbasics.authoring.refresh import refresh
-    from mlbasics.authoring.student_sheets import make_handout
+def _slides(options: Namespace) -> None:
+    need_teach_extra("sphinx-revealjs", "sphinx-mathjax-offline")
+    from mlbasics.publishing.slides import write_slides
 
-    paths = [
-        Path(name).resolve() if Path(name).is_file() else COURSE / learner_copy.find(name)
-        for name in names
-    ]
-    paths = paths or [path for kind in learner_copy.NOTEBOOKS for path in sorted(COURSE.glob(kind))]
-    # A student's notebook is never run. It is made afresh from its master.
-    masters = COURSE / "exercises/solutions"
-    paths = [masters / path.name if path.parent == masters.parent else path for path in paths]
-    if any(path.parent == masters for path in paths):
-        need_teach_extra("nbgrader")
-    for path in dict.fromkeys(paths):
-        changed = refresh(path)
-        if path.parent == masters:
-            changed |= make_handout(path)
-        print(
-            f"{path.parent.name}/{path.name}: {'updated' if changed else 'unchanged'}", flush=True
+    write_slides(options.out, options.lessons)
+    print(f"Open {options.out / 'index.html'} in a browser.")
+
+
+def _site(options: Namespace) -> None:
+    need_teach_extra("myst-nb", "furo", "sphinx-mathjax-offline")
+    from mlbasics.publishing.site import build_site
+
+    print("Building the site ...", flush=True)
+    build_site(options.out, options.solutions, options.lessons)
+    print(f"Open {options.out / 'index.html'} in a browser.")
+
+
+def _grade(options: Namespace) -> None:
+    from mlbasics.grading import grade
+
+    try:
+        grade(
+            options.submissions,
+            options.out,
+            options.timeout,
+            gradebook=options.gradebook,
+            column=options.column,
+            lessons=options.lessons,
         )
+    except KeyboardInterrupt:
+        raise CommandError("Stopped. Run the command again to grade the class.") from None

@@ -1,26 +1,28 @@
-"""Read and write the course's files."""
+"""Read and write notebooks and other files."""
 
 from pathlib import Path
 
 import nbformat
+from nbformat import NotebookNode
 
 from mlbasics import CommandError
 
 
-def read_notebook(path: Path) -> nbformat.NotebookNode:
+def read_notebook(path: Path) -> NotebookNode:
+    """The notebook at `path`. A file that holds anything else raises CommandError."""
     try:
-        notebook: nbformat.NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise CommandError(f"{path} is not a readable notebook: {error}") from error
     return notebook
 
 
-def write_notebook(path: Path, notebook: nbformat.NotebookNode) -> bool:
-    """Say whether the file changed. If it would not, it is left alone."""
-    fresh = (nbformat.writes(notebook) + "\n").encode()
-    if path.exists() and fresh == path.read_bytes():
+def write_notebook(path: Path, notebook: NotebookNode) -> bool:
+    """Whether saving `notebook` changed the file. One that would not change is left alone."""
+    content = (nbformat.writes(notebook) + "\n").encode()
+    if path.exists() and path.read_bytes() == content:
         return False
-    write_whole(path, fresh)
+    write_whole(path, content)
     return True
 
 

@@ -1,1 +1,1 @@
-"""For whoever writes the course: stored outputs, the students' sheets, and stored figures."""
+"""For whoever writes the course: stored outputs, the students' sheets, and readable diffs."""

@@ -5,18 +5,25 @@ A slider lives in the kernel. If a notebook were saved with a reference to one, 
 on by jupyter/server.json, so that the same holds for what a learner saves.
 """
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from nbformat import NotebookNode
+
+if TYPE_CHECKING:
+    from jupyter_server.serverapp import ServerApp
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 NEEDS_KERNEL = "mlbasics_needs_kernel"  # in the metadata of a widget that has words to stand in
 
 
-def keep_stills(notebook: Any) -> None:
+def keep_stills(notebook: NotebookNode) -> None:
     """Drop the widget from every output that has a described picture, or words, to fall back on."""
+    # The server passes plain dictionaries, so nothing here is read as an attribute.
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
-            about = output.get("metadata", {})
-            if "alt" in about.get("image/png", {}) or about.get(NEEDS_KERNEL):
+            metadata = output.get("metadata", {})
+            has_picture = "alt" in metadata.get("image/png", {})
+            if has_picture or metadata.get(NEEDS_KERNEL):
                 output["data"].pop(WIDGET, None)
 
 
@@ -29,5 +36,5 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
     return [{"module": __name__}]
 
 
-def _load_jupyter_server_extension(server: Any) -> None:
+def _load_jupyter_server_extension(server: "ServerApp") -> None:
     server.contents_manager.register_pre_save_hook(_before_saving)

@@ -1,9 +1,9 @@
-"""Make a student's notebook from its master in exercises/solutions, with nbgrader."""
+"""Make a student's sheet from its master in exercises/solutions, with nbgrader."""
 
 import re
 from pathlib import Path
 
-import nbformat
+from nbformat import NotebookNode, ValidationError
 
 from mlbasics import CommandError
 from mlbasics.files import read_notebook, write_notebook
@@ -11,29 +11,41 @@ from mlbasics.files import read_notebook, write_notebook
 # Inside a function, a solution gives way to this. Elsewhere it follows the code that the student
 # is given, and simply goes. nbgrader's own stub raises, which would stop Run All.
 STUB = "return ...  # replace this line with your code"
+INDENTED_SOLUTION = re.compile(r"^ +### BEGIN SOLUTION", re.MULTILINE)
 
 
 def make_handout(master: Path) -> bool:
-    """Write the student's notebook in the folder above, and say whether its file changed."""
-    from nbgrader import preprocessors as steps
-
-    notebook, handout = read_notebook(master), master.parents[1] / master.name
-    if handout.exists() and any(
-        cell.get("execution_count") for cell in read_notebook(handout).cells
-    ):
+    """Whether the student's sheet, in the folder above `master`, changed when it was remade."""
+    notebook = read_notebook(master)
+    handout = master.parent.parent / master.name
+    if handout.exists() and _has_been_run(read_notebook(handout)):
         raise CommandError(f"{handout} has been run, and may hold answers. Move it away first.")
     try:
-        for number, cell in enumerate(notebook.cells):
-            stub = STUB if re.search(r"^ +### BEGIN SOLUTION", cell.source, re.MULTILINE) else ""
-            clear = steps.ClearSolutions(code_stub={"python": stub})
-            clear.preprocess_cell(cell, {"language": "python"}, number)
-        for step in steps.ClearMarkScheme, steps.ClearOutput, steps.LockCells:
-            step().preprocess(notebook, {})
-        for cell in notebook.cells:
-            cell.source = cell.source.strip().replace("](../../", "](../")
-        notebook.cells = [cell for cell in notebook.cells if cell.source]
-        for step in steps.ComputeChecksums, steps.CheckCellMetadata:
-            step().preprocess(notebook, {})
-    except (RuntimeError, nbformat.ValidationError) as error:
+        _turn_into_handout(notebook)
+    except (RuntimeError, ValidationError) as error:
         raise CommandError(f"nbgrader cannot use {master.name}: {error}") from error
     return write_notebook(handout, notebook)
+
+
+def _has_been_run(notebook: NotebookNode) -> bool:
+    return any(cell.get("execution_count") for cell in notebook.cells)
+
+
+def _turn_into_handout(notebook: NotebookNode) -> None:
+    from nbgrader import preprocessors  # only the teach extra has it
+
+    for place, cell in enumerate(notebook.cells):
+        stub = STUB if INDENTED_SOLUTION.search(cell.source) else ""
+        clear_solutions = preprocessors.ClearSolutions(code_stub={"python": stub})
+        clear_solutions.preprocess_cell(cell, {"language": "python"}, place)
+    preprocessors.ClearMarkScheme().preprocess(notebook, {})
+    preprocessors.ClearOutput().preprocess(notebook, {})
+    preprocessors.LockCells().preprocess(notebook, {})
+
+    for cell in notebook.cells:
+        # The sheet is one folder higher than its master, so its links climb one folder less.
+        cell.source = cell.source.strip().replace("](../../", "](../")
+    notebook.cells = [cell for cell in notebook.cells if cell.source]
+
+    preprocessors.ComputeChecksums().preprocess(notebook, {})
+    preprocessors.CheckCellMetadata().preprocess(notebook, {})

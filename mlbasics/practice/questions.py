@@ -7,17 +7,21 @@ import math
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import mistune
 
-from helpers.resources import COURSE
-from mlbasics.files import read_notebook
+from mlbasics import course
 
 MOST_DRAWS = 200
 LETTERS = "ABCD"
+TOLERANCE = 0.6  # of a unit in the last decimal place, so that a half may be rounded either way
+ROUNDING_ERROR = 1e-9
+SMALLEST_GAP = 1e-6  # between the ranges that two listed numbers accept
+
+_MARKDOWN = mistune.create_markdown(escape=True, plugins=["table"])
 
 
 class Marked(NamedTuple):
@@ -37,32 +41,39 @@ class Numeric:
 
     @property
     def tolerance(self) -> float:
-        """Wide enough for a half to be rounded either way."""
-        return 0.6 / 10.0**self.decimals if self.decimals else 0.0
+        """How far a typed number may be from the one that it is taken for."""
+        return TOLERANCE / 10.0**self.decimals if self.decimals else 0.0
 
     @property
     def prompt(self) -> str:
-        places = f"{self.decimals} decimal place{'s' * (self.decimals != 1)}"
-        wanted = f"a number to {places}" if self.decimals else "a whole number"
+        if self.decimals == 0:
+            wanted = "a whole number"
+        elif self.decimals == 1:
+            wanted = "a number to 1 decimal place"
+        else:
+            wanted = f"a number to {self.decimals} decimal places"
         return f"{self.text}\n\n*Give {wanted}.*"
 
     @property
     def key(self) -> str:
+        """The right answer, as a learner would type it."""
         return self.written(self.answer)
 
     def written(self, number: float) -> str:
-        return f"{number:z.{self.decimals}f}"
+        return f"{number:z.{self.decimals}f}"  # the z turns -0.00 into 0.00
 
     @property
     def is_clear(self) -> bool:
         """Whether no typed number could be taken for two of the listed ones."""
-        numbers = sorted([self.answer, *(number for number, _ in self.mistakes)])
-        gaps = [b - a for a, b in itertools.pairwise(numbers)]
-        return all(map(math.isfinite, numbers)) and min(gaps) > 2 * self.tolerance + 1e-6
+        numbers = [self.answer] + [wrong for wrong, _ in self.mistakes]
+        if not all(math.isfinite(number) for number in numbers):
+            return False
+        gaps = [higher - lower for lower, higher in itertools.pairwise(sorted(numbers))]
+        return all(gap > 2 * self.tolerance + SMALLEST_GAP for gap in gaps)
 
     def mark(self, number: float) -> Marked:
-        def is_near(ours: float) -> bool:
-            return abs(number - ours) <= self.tolerance + 1e-9
+        def is_near(listed: float) -> bool:
+            return abs(number - listed) <= self.tolerance + ROUNDING_ERROR
 
         if is_near(self.answer):
             return Marked(True, self.working)
@@ -82,8 +93,8 @@ class MultipleChoice:
 
     @property
     def options(self) -> list[str]:
-        listed = [self.answer, *(option for option, _ in self.mistakes)]
-        return [listed[place] for place in self.order] or listed
+        listed = [self.answer] + [wrong for wrong, _ in self.mistakes]
+        return [listed[place] for place in self.order] if self.order else listed
 
     @property
     def prompt(self) -> str:
@@ -91,10 +102,12 @@ class MultipleChoice:
 
     @property
     def key(self) -> str:
+        """The right option's letter."""
         return LETTERS[self.options.index(self.answer)]
 
     @property
     def is_clear(self) -> bool:
+        """Whether the options all differ."""
         return len(set(self.options)) == len(self.options)
 
     def mark(self, option: str) -> Marked:
@@ -113,19 +126,20 @@ class Question:
 
     @property
     def id(self) -> str:
-        """Learners' records hold this, so a released question keeps its function's name."""
+        """The name in learners' records, so a released question keeps its function's name."""
         return f"{self.lesson}.{self.make.__name__}"
 
     @property
     def source(self) -> str:
         return f"See “{self.section}” in lesson {self.lesson}."
 
-    @property
+    @cached_property
     def is_seeded(self) -> bool:
+        """Whether its function takes a `random.Random`, with which to draw fresh numbers."""
         return bool(inspect.signature(self.make).parameters)
 
     def draw(self, seed: object) -> Variant:
-        """The same seed gives the same variant. Numbers that would hide a mistake are redrawn."""
+        """The variant that belongs to this seed. Numbers that would hide a mistake are redrawn."""
         rng = random.Random(f"{self.id}:{seed}")
         for _ in range(MOST_DRAWS):
             variant = self.make(rng) if self.is_seeded else self.make()
@@ -139,59 +153,54 @@ class Question:
 
 
 def question(section: str) -> Callable[[Callable[..., Variant]], Question]:
-    """Put a function in the bank. One that takes a `random.Random` makes a seeded question."""
-    return lambda make: Question(Path(inspect.getfile(make)).stem[-2:], section, make)
+    """A decorator that makes a function into a question on this section of its module's lesson."""
+
+    def as_question(make: Callable[..., Variant]) -> Question:
+        lesson = Path(inspect.getfile(make)).stem.removeprefix("lesson_")
+        return Question(lesson, section, make)
+
+    return as_question
 
 
-def lessons() -> dict[str, Path]:
-    """Each lesson's notebook, by its number."""
-    return {path.name[:2]: path for path in sorted(COURSE.glob("notebooks/[0-9][0-9]_*.ipynb"))}
-
-
-@cache
-def title(lesson: str) -> str:
-    """
-    >>> title("02")
-    '02 · The confusion matrix'
-    """
-    opening: str = read_notebook(lessons()[lesson]).cells[0].source
-    return opening.splitlines()[0].removeprefix("# ")
-
-
-@cache
 def questions_on(lesson: str) -> tuple[Question, ...]:
-    """The folder is not on Python's path."""
-    path = COURSE / f"exercises/questions/lesson_{lesson}.py"
-    spec = importlib.util.spec_from_file_location(path.stem, path)
-    assert spec and spec.loader
-    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
-    return tuple(value for value in vars(module).values() if isinstance(value, Question))
+    """The questions on the lesson with this number, which may be none."""
+    path = course.lesson(lesson).questions
+    return _questions_in(path) if path.exists() else ()
 
 
-def bank(*wanted: str | int) -> list[Question]:
+def bank(*lessons: str | int) -> list[Question]:
     """The questions on these lessons, or on all of them.
 
     >>> {question.lesson for question in bank(3, "03_metrics")}
     {'03'}
     """
-    known = lessons()
-    numbers = {str(name).strip().split("_")[0].zfill(2): name for name in wanted}
-    if unknown := [name for number, name in numbers.items() if number not in known]:
-        raise ValueError(f"There is no lesson {unknown[0]!r}. They run from 00 to {max(known)}.")
-    return [question for lesson in sorted(numbers or known) for question in questions_on(lesson)]
+    numbers = [str(name).strip().partition("_")[0] for name in lessons]
+    questions: list[Question] = []
+    for lesson in course.lessons(numbers):
+        questions += questions_on(lesson.number)
+    return questions
+
+
+@cache
+def _questions_in(path: Path) -> tuple[Question, ...]:
+    """A module's questions. It is imported by its path, since its folder is not a package."""
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    assert spec and spec.loader
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return tuple(value for value in vars(module).values() if isinstance(value, Question))
 
 
 def table(header: Sequence[object], *rows: Sequence[object]) -> str:
     """A Markdown table, with the empty lines that must surround it."""
-    lines = [
-        "| " + " | ".join(map(str, row)) + " |" for row in (header, ["-"] * len(header), *rows)
-    ]
+    rule = ["-"] * len(header)
+    lines = []
+    for row in header, rule, *rows:
+        cells = " | ".join(str(cell) for cell in row)
+        lines.append(f"| {cells} |")
     return "\n\n" + "\n".join(lines) + "\n\n"
 
 
 def as_html(markdown: str) -> str:
-    """Any HTML in the text stays text."""
+    """The HTML for a question's Markdown. Any HTML in the text stays text."""
     return str(_MARKDOWN(markdown)).strip()
-
-
-_MARKDOWN = mistune.create_markdown(escape=True, plugins=["table"])

@@ -6,68 +6,94 @@ later version, or a second notebook writing at the same moment costs no other an
 
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
 
 FILE = "drill.jsonl"
 VERSION = 1
+BELIEVABLE_YEARS = range(2001, 3000)
 
 # A miss goes back to the first wait. Each right answer that was due moves on to the next.
-WAITS = [timedelta(minutes=3), timedelta(hours=18), *(timedelta(days) for days in (3, 7, 21, 60))]
-RIGHT_FIRST_TIME = 3  # the wait at which such a question starts
+WAITS = (
+    timedelta(minutes=3),
+    timedelta(hours=18),
+    timedelta(days=3),
+    timedelta(days=7),
+    timedelta(days=21),
+    timedelta(days=60),
+)
+RIGHT_FIRST_TIME = WAITS.index(timedelta(days=7))  # the stage at which such a question starts
+LAST_STAGE = len(WAITS) - 1
 
 
-class Answer(NamedTuple):
-    question: str
+@dataclass(frozen=True)
+class Answer:
+    question: str  # the question's id
     time: datetime
     right: bool
 
 
-class Standing(NamedTuple):
-    wait: int  # a place in WAITS
+@dataclass(frozen=True)
+class Standing:
+    """How well a question is known."""
+
+    stage: int  # a place in WAITS
     due: datetime
-    asked: datetime
+    last_asked: datetime
 
 
 def add(folder: Path, answer: Answer) -> None:
-    time = answer.time.isoformat(timespec="seconds")
-    line = json.dumps({"version": VERSION, **answer._asdict(), "time": time})
+    fields = {
+        "version": VERSION,
+        "question": answer.question,
+        "time": answer.time.isoformat(timespec="seconds"),
+        "right": answer.right,
+    }
     with (folder / FILE).open("ab", buffering=0) as file:
-        file.write(f"\n{line}".encode())  # the newline ends any line that a crash left unfinished
+        # The newline comes first, to end any line that a crash left unfinished.
+        file.write(f"\n{json.dumps(fields)}".encode())
 
 
 def read(folder: Path) -> list[Answer]:
+    """Every readable answer in the folder's record, oldest first."""
     path = folder / FILE
-    lines = path.read_text("utf-8-sig", errors="replace").split("\n") if path.is_file() else []
-    return [answer for answer in map(_answer, lines) if answer]
-
-
-def _answer(line: str) -> Answer | None:
-    try:
-        match json.loads(line):
-            case {"version": version, "question": str(name), "time": str(at), "right": bool(right)}:
-                time = datetime.fromisoformat(at)
-                if version == VERSION and time.tzinfo and 2000 < time.year < 3000:
-                    return Answer(name, time, right)
-    except ValueError:
-        pass
-    return None
+    if not path.is_file():
+        return []
+    answers = []
+    for line in path.read_text("utf-8-sig", errors="replace").split("\n"):
+        try:
+            answers.append(_read_line(line))
+        except ValueError:
+            continue
+    return answers
 
 
 def standings(answers: Iterable[Answer]) -> dict[str, Standing]:
-    """Where each question stands. A right answer before it was due does not lengthen its wait."""
+    """Where each question stands after these answers, by its id."""
     found: dict[str, Standing] = {}
-    for question, time, right in answers:
-        before = found.get(question)
-        if right and before and time < before.due:
-            found[question] = before._replace(asked=time)
-            continue
-        if not right:
-            wait = 0
-        elif before:
-            wait = min(before.wait + 1, len(WAITS) - 1)
-        else:
-            wait = RIGHT_FIRST_TIME
-        found[question] = Standing(wait, time + WAITS[wait], time)
+    for answer in answers:
+        found[answer.question] = _standing_after(answer, found.get(answer.question))
     return found
+
+
+def _read_line(line: str) -> Answer:
+    """The answer on one line. A damaged line, or one of another version, raises ValueError."""
+    match json.loads(line):
+        case {"version": version, "question": str(name), "time": str(when), "right": bool(right)}:
+            time = datetime.fromisoformat(when)
+            if version == VERSION and time.tzinfo and time.year in BELIEVABLE_YEARS:
+                return Answer(name, time, right)
+    raise ValueError(f"This is not an answer of version {VERSION}: {line}")
+
+
+def _standing_after(answer: Answer, before: Standing | None) -> Standing:
+    if not answer.right:
+        stage = 0
+    elif before is None:
+        stage = RIGHT_FIRST_TIME
+    elif answer.time < before.due:  # answering early does not lengthen the wait
+        return replace(before, last_asked=answer.time)
+    else:
+        stage = min(before.stage + 1, LAST_STAGE)
+    return Standing(stage, due=answer.time + WAITS[stage], last_asked=answer.time)

@@ -3,51 +3,53 @@
 import sys
 from pathlib import Path
 
-from mlbasics import CommandError
-from mlbasics.workspace import jupyter, known_copies, learner_copy
-
-FIRST_LESSON = Path("notebooks/00_start_here.ipynb")
+from mlbasics import CommandError, course
+from mlbasics.workspace import editions, jupyter, known_copies, learner_copy
+from mlbasics.workspace.open_notebooks import kernels_in
 
 
 def copy(folder: Path, no_solutions: bool = False) -> list[Path]:
-    """Make or top up the copy in `folder`, and return what was added."""
+    """The files that were added in making, or topping up, the copy in `folder`."""
     folder = folder.resolve()
     if no_solutions:
         learner_copy.withhold_solutions(folder)
-        if (there := folder / learner_copy.SOLUTIONS).exists():
+        there = folder / learner_copy.SOLUTIONS
+        if there.exists():
             print(f"No more solutions will be added. Those in {there} stay until you delete them.")
     added, outdated = learner_copy.fill(folder)
     known_copies.remember(folder)
     print(f"Your copy of the course is in {folder}")
     if added:
         print(f"Files added to it: {len(added)}")
-    if learner_copy.is_news(outdated, folder):
-        program = "python start.py" if Path(sys.prefix).name == ".course-env" else "mlbasics"
-        print(f"There are newer editions of {_in_brief(outdated)}.")
-        print(f'To take them all, and keep your own work, run: {program} update "{folder}"')
+    _announce_once(outdated, folder)
     return added
 
 
 def lab(folder: Path, for_jupyter: list[str]) -> None:
-    page = FIRST_LESSON.as_posix() if FIRST_LESSON in copy(folder) else learner_copy.HOME
+    """Open a new copy at the first lesson, and any other at the home page."""
+    first_lesson = Path(learner_copy.LESSONS, course.lessons()[0].notebook.name)
+    added = copy(folder)
+    page = first_lesson.as_posix() if first_lesson in added else learner_copy.HOME
     print("Keep this window open while you work. To stop, press Ctrl+C twice.", flush=True)
     jupyter.launch(folder.resolve(), page, for_jupyter)
 
 
 def reset(words: list[str]) -> None:
-    """`words` are the names of files. The last may be the copy's folder instead."""
-    last = Path(words[-1]).expanduser()
-    names_folder = len(words) > 1 and (learner_copy.is_copy(last) or not _names_a_file(words[-1]))
-    names = [learner_copy.find(word) for word in (words[:-1] if names_folder else words)]
-    folder = last if names_folder else known_copies.find()
-    kernels = jupyter.kernels(folder)
-    for name in dict.fromkeys(names):
+    """Give fresh copies of the files that `words` name. The last word may be the copy's folder."""
+    named_folder = None
+    if len(words) > 1 and _means_a_folder(words[-1]):
+        *words, last_word = words
+        named_folder = Path(last_word).expanduser()
+    names = [learner_copy.find(word) for word in words]
+    folder = named_folder or known_copies.find()
+    kernels = kernels_in(folder)
+    for name in dict.fromkeys(names):  # each file once, however often it was named
         kept = learner_copy.reset(name, folder)
         print(f"There is a fresh {name.as_posix()} in {folder}")
         if kept:
             print(f"Yours is beside it, as {kept.name}")
         if name in kernels:
-            kernels[name]()
+            kernels[name].restart()
 
 
 def update(folder: Path | None) -> None:
@@ -56,30 +58,55 @@ def update(folder: Path | None) -> None:
     if not learner_copy.is_copy(folder):
         raise CommandError(learner_copy.NO_COPY.format(folder))
     _, outdated = learner_copy.fill(folder)
-    kernels = jupyter.kernels(folder)
+    kernels = kernels_in(folder)
     for name in outdated:
-        if name not in kernels and learner_copy.is_as_given(name, folder):
+        if name not in kernels and editions.is_as_given(name, folder):
             (folder / name).unlink()
-        if kept := learner_copy.reset(name, folder):
+        kept = learner_copy.reset(name, folder)
+        if kept:
             print(f"Your {name.as_posix()} is now {kept.name}")
         if name in kernels:
-            kernels[name]()
+            kernels[name].restart()
     print(f"The copy in {folder} is up to date.")
 
 
-def _names_a_file(word: str) -> bool:
+def _means_a_folder(word: str) -> bool:
+    """Whether the last word given to `reset` is a folder, and not one more file to reset."""
+    if learner_copy.is_copy(Path(word).expanduser()):
+        return True
     try:
         learner_copy.find(word)
     except CommandError:
-        return word.isdigit() and not Path(word).is_dir()  # a lesson's number, mistyped
-    return True
+        is_mistyped_lesson = word.isdigit() and not Path(word).is_dir()
+        return not is_mistyped_lesson
+    return False
+
+
+def _announce_once(outdated: list[Path], folder: Path) -> None:
+    newer = {learner_copy.latest_edition(name) for name in outdated}
+    if newer.issubset(editions.announced(folder)):
+        return
+    editions.note_announced(folder, newer)
+    program = "python start.py" if Path(sys.prefix).name == ".course-env" else "mlbasics"
+    print(f"There are newer editions of {_in_brief(outdated)}.")
+    print(f'To take them all, and keep your own work, run: {program} update "{folder}"')
 
 
 def _in_brief(names: list[Path]) -> str:
-    """Such as "lessons 02, 03; exercises 03; other files (4)"."""
-    parts, others = [], len(names)
-    for folder, word in ("notebooks", "lessons"), ("exercises", "exercises"):
-        if numbers := [name.name[:2] for name in names if name.parent == Path(folder)]:
-            parts.append(f"{word} {', '.join(numbers)}")
-            others -= len(numbers)
-    return "; ".join([*parts, f"other files ({others})"] if others else parts)
+    """A summary such as "lessons 02, 03; exercises 03; other files (4)"."""
+    lessons = _numbers_in(learner_copy.LESSONS, names)
+    sheets = _numbers_in(learner_copy.SHEETS, names)
+    others = len(names) - len(lessons) - len(sheets)
+    phrases = []
+    if lessons:
+        phrases.append(f"lessons {', '.join(lessons)}")
+    if sheets:
+        phrases.append(f"exercises {', '.join(sheets)}")
+    if others:
+        phrases.append(f"other files ({others})")
+    return "; ".join(phrases)
+
+
+def _numbers_in(folder: str, names: list[Path]) -> list[str]:
+    """The lessons' numbers of those files that are directly in `folder`."""
+    return [name.stem.partition("_")[0] for name in names if name.parent == Path(folder)]

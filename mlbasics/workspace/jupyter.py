@@ -1,67 +1,42 @@
-"""Start JupyterLab on a learner's copy, and speak to one that is running."""
+"""Start JupyterLab on a learner's copy."""
 
-import json
 import os
 import sysconfig
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from mlbasics import CommandError
 
 
+def is_option(argument: str) -> bool:
+    """Whether this is an option for JupyterLab. We answer a request for help ourselves."""
+    return argument.startswith("-") and argument not in ("-h", "--help")
+
+
 def divide(arguments: list[str]) -> tuple[list[str], list[str]]:
-    """Tell our arguments from JupyterLab's. argparse would take the 8890 of `--port 8890`."""
-    flags = _labapp().LabApp.flags
-    ours: list[str] = []
-    theirs: list[str] = []
-    is_value = False
+    """Our arguments, and JupyterLab's. argparse would take the 8890 of `--port 8890` for ours."""
+    switches = _labapp().LabApp.flags  # the options that take no value, such as --no-browser
+    ours, theirs = [], []
+    value_comes_next = False
     for argument in arguments:
-        is_option = argument.startswith("-") and argument not in ("-h", "--help")
-        (theirs if is_option or is_value else ours).append(argument)
-        is_value = is_option and argument.lstrip("-") not in flags and "=" not in argument
+        if is_option(argument):
+            theirs.append(argument)
+            value_comes_next = argument.lstrip("-") not in switches and "=" not in argument
+        elif value_comes_next:
+            theirs.append(argument)
+            value_comes_next = False
+        else:
+            ours.append(argument)
     return ours, theirs
 
 
 def launch(folder: Path, page: str, options: list[str]) -> None:
     """Open `page` of the copy in `folder`, beside whatever JupyterLab had open last time."""
-    # A terminal's folder is looked for from here first, and it needs to find `mlbasics`.
+    # So that a terminal in JupyterLab starts in the copy, and knows the `mlbasics` command.
     os.chdir(folder)
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     settings = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{page}"]
     _labapp().LabApp.launch_instance([*settings, *options])
-
-
-def kernels(folder: Path) -> dict[Path, Callable[[], object]]:
-    """The notebooks in `folder` that have a kernel running, each with a way to restart it."""
-    from jupyter_server.serverapp import list_running_servers
-
-    folder, found = folder.resolve(), {}
-    for server in list_running_servers():
-        root = Path(server["root_dir"]).resolve()
-        for session in _ask(server, "api/sessions") if folder.is_relative_to(root) else ():
-            if (path := root / session["path"]).is_relative_to(folder):
-                address = f"api/kernels/{session['kernel']['id']}/restart"
-                found[path.relative_to(folder)] = partial(_ask, server, address, body="")
-    return dict(found)
-
-
-def _ask(server: dict[str, Any], address: str, body: str | None = None) -> Any:
-    from tornado.httpclient import HTTPClient, HTTPClientError  # unlike urllib, it uses no proxy
-
-    try:
-        reply = HTTPClient().fetch(
-            server["url"] + address,
-            method="GET" if body is None else "POST",
-            body=body,
-            headers={"Authorization": f"token {server['token']}"},
-        )
-    except (OSError, HTTPClientError):
-        print("JupyterLab did not answer. In a fresh notebook, choose Kernel > Restart Kernel.")
-        return []
-    return json.loads(reply.body)
 
 
 def _labapp() -> ModuleType:

@@ -14,7 +14,7 @@ from mlbasics.workspace.learner_copy import default_folder, is_copy
 
 def remember(folder: Path) -> None:
     with contextlib.suppress(OSError):  # the course works without the note
-        write_whole(_notes() / _digest(folder), bytes(folder))
+        write_whole(_notes_folder() / _as_file_name(folder), bytes(folder))
 
 
 def find() -> Path:
@@ -22,19 +22,28 @@ def find() -> Path:
     for folder in Path.cwd(), *Path.cwd().parents:
         if is_copy(folder):
             return folder
-    noted = {Path(note.read_text("utf-8")) for note in _notes().glob("[!.]*")}
-    known = sorted(filter(is_copy, noted | {default_folder()}))
-    if len(known) > 1:
+    copies = _remembered()
+    if len(copies) > 1:
+        choices = "\n".join(f'    "{folder}"' for folder in copies)
         raise CommandError(
-            "Which copy of the course? Add one of these to the end of the command:"
-            + "".join(f'\n    "{folder}"' for folder in known)
+            f"Which copy of the course? Add one of these to the end of the command:\n{choices}"
         )
-    return known[0] if known else default_folder()
+    return copies[0] if copies else default_folder()
 
 
-def _notes() -> Path:
-    return Path(jupyter_data_dir(), "ml-basics", _digest(COURSE))
+def _remembered() -> list[Path]:
+    """The copies that this install has made, and that are still there."""
+    folders = {default_folder()}
+    for note in _notes_folder().glob("*"):
+        if not note.name.startswith("."):  # such a note is only half written
+            folders.add(Path(note.read_text("utf-8")))
+    return sorted(folder for folder in folders if is_copy(folder))
 
 
-def _digest(folder: Path) -> str:
+def _notes_folder() -> Path:
+    """Where this install keeps a note of each copy, among Jupyter's own files."""
+    return Path(jupyter_data_dir(), "ml-basics", _as_file_name(COURSE))
+
+
+def _as_file_name(folder: Path) -> str:
     return hashlib.sha256(bytes(folder)).hexdigest()[:16]

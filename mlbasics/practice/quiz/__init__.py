@@ -1,5 +1,6 @@
 """Write a test from the question bank: for Moodle, for Canvas, and on paper with its key."""
 
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,49 +8,71 @@ from mlbasics import CommandError
 from mlbasics.files import write_whole
 from mlbasics.practice.questions import bank
 from mlbasics.practice.quiz import canvas, moodle, papers
-from mlbasics.practice.quiz.variants import fresh_variants
+from mlbasics.practice.quiz.variants import Pools, fresh_variants
 
-MOST_VARIANTS, MOST_QUESTIONS = 300, 100
+MOST_VARIANTS = 300
+MOST_QUESTIONS = 100
+POSSIBLE_SEEDS = 10**12  # too many for a student to try
 
 
-def write_quiz(out: Path, lessons: Sequence[str], variants: int, questions: int, seed: int) -> str:
-    """Write the four files, and return a sentence or two on what they hold."""
-    for option, number, most in [
-        ("--variants", variants, MOST_VARIANTS),
-        ("--questions", questions, MOST_QUESTIONS),
-    ]:
-        if not 1 <= number <= most:
-            raise CommandError(f"{option} must be from 1 to {most}, and is {number}.")
-    try:
-        chosen = bank(*lessons)
-    except ValueError as error:
-        raise CommandError(str(error)) from error
+def write_quiz(
+    out: Path, lessons: Sequence[str], variants: int, questions: int, seed: int | None = None
+) -> None:
+    """Write the quiz's files to `out`, and say what they hold. With no seed, one is drawn."""
+    _check_range("--variants", variants, MOST_VARIANTS)
+    _check_range("--questions", questions, MOST_QUESTIONS)
+    chosen = bank(*lessons)
+    if not chosen:
+        raise CommandError("There are no questions on those lessons. Choose others.")
+    if seed is None:
+        seed = secrets.randbelow(POSSIBLE_SEEDS)
 
     pools = {question: fresh_variants(question, variants, seed) for question in chosen}
-    printed = papers.draw(chosen, variants, questions, seed)
-    files = {
-        "moodle.xml": moodle.document(pools),
-        "qti.zip": canvas.package(pools, seed),
-        "papers.html": papers.page(printed),
-        "key.csv": papers.key(printed),
-    }
+    files = {"moodle.xml": moodle.document(pools), "qti.zip": canvas.package(pools, seed)}
+    seeded = [question for question in chosen if question.is_seeded]
+    if seeded:
+        drawn = papers.draw(seeded, variants, questions, seed)
+        files["papers.html"] = papers.page(drawn)
+        files["key.csv"] = papers.key(drawn)
+    _write_unless_taken(out, files)
+
+    print(f"The quiz is in {out}")
+    print(_about_platforms(pools), _about_papers(len(seeded), variants, questions))
+    print(f"To make these files again, pass --seed {seed}. Keep that number from your students.")
+
+
+def _check_range(option: str, number: int, most: int) -> None:
+    if not 1 <= number <= most:
+        raise CommandError(f"{option} must be from 1 to {most}, and is {number}.")
+
+
+def _write_unless_taken(out: Path, files: dict[str, bytes]) -> None:
     for name, content in files.items():
-        if (out / name).exists() and (out / name).read_bytes() != content:
+        path = out / name
+        if path.exists() and path.read_bytes() != content:
             raise CommandError(
-                f"{out / name} belongs to another quiz, which you may still need to mark. "
+                f"{path} belongs to another quiz, which you may still need to mark. "
                 "Name another folder, or move that quiz away."
             )
     for name, content in files.items():
         write_whole(out / name, content)
 
+
+def _about_platforms(pools: Pools) -> str:
+    variants = sum(len(pool) for pool in pools.values())
+    return f"moodle.xml and qti.zip hold {len(pools)} questions, in {variants} variants."
+
+
+def _about_papers(seeded: int, paper_count: int, length: int) -> str:
+    if seeded == 0:
+        return "There are no papers, because these lessons have no seeded questions."
     summary = (
-        f"moodle.xml and qti.zip hold {len(pools)} questions, in "
-        f"{sum(map(len, pools.values()))} variants. Papers in papers.html: {variants}. "
-        f"Questions on each: {questions}. The answers are in key.csv."
+        f"Papers in papers.html: {paper_count}. Questions on each: {length}. "
+        "The answers are in key.csv."
     )
-    if (different := len({question for question, _ in printed[0]})) < questions:
+    if seeded < length:
         summary += (
-            f"\nThese lessons have {different} seeded questions, so a paper asks some again with "
-            f"other numbers. To avoid that, add lessons or pass --questions {different}."
+            f"\nThese lessons have {seeded} seeded questions, so a paper asks some again with "
+            f"other numbers. To avoid that, add lessons or pass --questions {seeded}."
         )
     return summary

@@ -3,19 +3,30 @@
 import hashlib
 import io
 import zipfile
+from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from mlbasics.practice.questions import LETTERS, MultipleChoice, Numeric, Question, Variant
-from mlbasics.practice.quiz.markup import add, as_xml, platform_html
 from mlbasics.practice.quiz.variants import Pools
+from mlbasics.practice.quiz.xml_elements import add, as_xml, platform_html
 
 RESPONSE = "response1"
+MANIFEST_NAMESPACE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
+QTI_NAMESPACE = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
+
+
+@dataclass(frozen=True)
+class Item:
+    """The elements of one variant. Canvas follows the rules in order to mark an answer."""
+
+    whole: Element
+    presentation: Element
+    rules: Element
 
 
 def package(pools: Pools, seed: int) -> bytes:
-    # Canvas takes an import with a known identifier as a new edition of the earlier quiz.
-    contents = repr([seed, [(question.id, len(variants)) for question, variants in pools.items()]])
-    name = "quiz_" + hashlib.sha256(contents.encode()).hexdigest()[:16]
+    """The ZIP file to import into Canvas."""
+    name = _quiz_name(pools, seed)
     path = f"{name}/{name}.xml"
     files = {"imsmanifest.xml": _manifest(name, path), path: _assessment(name, pools)}
     packed = io.BytesIO()
@@ -26,9 +37,15 @@ def package(pools: Pools, seed: int) -> bytes:
     return packed.getvalue()
 
 
+def _quiz_name(pools: Pools, seed: int) -> str:
+    """A name that no other quiz has. Canvas takes a known name for a new edition of that quiz."""
+    sizes = [(question.id, len(variants)) for question, variants in pools.items()]
+    checksum = hashlib.sha256(repr([seed, sizes]).encode()).hexdigest()
+    return f"quiz_{checksum[:16]}"
+
+
 def _manifest(name: str, path: str) -> Element:
-    space = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
-    manifest = Element("manifest", identifier=f"{name}_manifest", xmlns=space)
+    manifest = Element("manifest", identifier=f"{name}_manifest", xmlns=MANIFEST_NAMESPACE)
     metadata = add(manifest, "metadata")
     add(metadata, "schema", "IMS Content")
     add(metadata, "schemaversion", "1.1.3")
@@ -39,7 +56,7 @@ def _manifest(name: str, path: str) -> Element:
 
 
 def _assessment(name: str, pools: Pools) -> Element:
-    root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
+    root = Element("questestinterop", xmlns=QTI_NAMESPACE)
     assessment = add(root, "assessment", ident=name, title="Machine Learning Basics")
     groups = add(assessment, "section", ident="root_section")
     for place, (question, variants) in enumerate(pools.items(), 1):
@@ -48,70 +65,85 @@ def _assessment(name: str, pools: Pools) -> Element:
         add(selection, "selection_number", 1)
         add(selection, "selection_extension/points_per_item", 1)
         for number, variant in enumerate(variants, 1):
-            ident, label = f"{name}_{place}_{number}", f"{question.id} {number:02}"
-            _fill(add(group, "item", ident=ident, title=label), question, variant)
+            title = f"{question.id} {number:02}"
+            element = add(group, "item", ident=f"{name}_{place}_{number}", title=title)
+            _fill_item(element, question, variant)
     return root
 
 
-def _fill(item: Element, question: Question, variant: Variant) -> None:
+def _fill_item(element: Element, question: Question, variant: Variant) -> None:
     kind = "numerical_question" if isinstance(variant, Numeric) else "multiple_choice_question"
-    metadata = add(item, "itemmetadata/qtimetadata")
-    for label, entry in ("question_type", kind), ("points_possible", 1):
-        field = add(metadata, "qtimetadatafield")
-        add(field, "fieldlabel", label)
-        add(field, "fieldentry", entry)
-    shown, rules = add(item, "presentation"), add(item, "resprocessing")
-    _add_html(shown, variant.prompt)
-    add(rules, "outcomes/decvar", varname="SCORE", vartype="Decimal", minvalue="0", maxvalue="100")
+    metadata = add(element, "itemmetadata/qtimetadata")
+    _add_field(metadata, "question_type", kind)
+    _add_field(metadata, "points_possible", "1")
 
-    working = f"{variant.working}\n\n{question.source}"
-    add(_feedback(item, rules, "general_fb", working), "other")
+    item = Item(element, add(element, "presentation"), add(element, "resprocessing"))
+    _add_html(item.presentation, variant.prompt)
+    score = add(item.rules, "outcomes/decvar", varname="SCORE", vartype="Decimal")
+    score.attrib.update(minvalue="0", maxvalue="100")
+    condition = _add_comment(item, "general_fb", f"{variant.working}\n\n{question.source}")
+    add(condition, "other")  # it holds for any answer
     if isinstance(variant, Numeric):
-        _number(item, shown, rules, variant)
+        _ask_for_number(item, variant)
     else:
-        _choice(item, shown, rules, variant)
+        _ask_for_option(item, variant)
 
 
-def _number(item: Element, shown: Element, rules: Element, variant: Numeric) -> None:
-    response = add(shown, "response_str", ident=RESPONSE, rcardinality="Single")
-    add(add(response, "render_fib", fibtype="Decimal"), "response_label", ident="answer1")
-    right = _full_marks(rules)
-    add(right, "vargte", f"{variant.answer - variant.tolerance:.10g}", respident=RESPONSE)
-    add(right, "varlte", f"{variant.answer + variant.tolerance:.10g}", respident=RESPONSE)
+def _ask_for_number(item: Item, variant: Numeric) -> None:
+    response = add(item.presentation, "response_str", ident=RESPONSE, rcardinality="Single")
+    box = add(response, "render_fib", fibtype="Decimal")
+    add(box, "response_label", ident="answer1")
+
+    condition = _add_full_marks(item)
+    add(condition, "vargte", f"{variant.answer - variant.tolerance:.10g}", respident=RESPONSE)
+    add(condition, "varlte", f"{variant.answer + variant.tolerance:.10g}", respident=RESPONSE)
+
     # Canvas gives full marks for every range that is listed, so wrong numbers share one comment.
     usual = [f"If you got {variant.written(wrong)}: {why}" for wrong, why in variant.mistakes]
-    add(_feedback(item, rules, "general_incorrect_fb", "\n\n".join(usual)), "other")
+    condition = _add_comment(item, "general_incorrect_fb", "\n\n".join(usual))
+    add(condition, "other")
 
 
-def _choice(item: Element, shown: Element, rules: Element, variant: MultipleChoice) -> None:
-    response = add(shown, "response_lid", ident=RESPONSE, rcardinality="Single")
+def _ask_for_option(item: Item, variant: MultipleChoice) -> None:
+    response = add(item.presentation, "response_lid", ident=RESPONSE, rcardinality="Single")
     choices = add(response, "render_choice")
-    idents = {
-        option: f"{item.get('ident')}_{LETTERS[n]}" for n, option in enumerate(variant.options)
-    }
-    for option, ident in idents.items():
-        _add_html(add(choices, "response_label", ident=ident), option)
+    idents = {}
+    for letter, option in zip(LETTERS, variant.options, strict=False):
+        idents[option] = f"{item.whole.get('ident')}_{letter}"
+        label = add(choices, "response_label", ident=idents[option])
+        _add_html(label, option)
+
     for option, why in variant.mistakes:
-        chosen = _feedback(item, rules, f"{idents[option]}_fb", why)
-        add(chosen, "varequal", idents[option], respident=RESPONSE)
-    add(_full_marks(rules), "varequal", idents[variant.answer], respident=RESPONSE)
+        condition = _add_comment(item, f"{idents[option]}_fb", why)
+        add(condition, "varequal", idents[option], respident=RESPONSE)
+    condition = _add_full_marks(item)
+    add(condition, "varequal", idents[variant.answer], respident=RESPONSE)
 
 
-def _full_marks(rules: Element) -> Element:
-    """Add the rule that scores, and ends the marking. Return its condition, to be filled in."""
-    rule = add(rules, "respcondition", **{"continue": "No"})
+def _add_full_marks(item: Item) -> Element:
+    """The empty condition of a new rule, which gives full marks and ends the marking."""
+    rule = add(item.rules, "respcondition")
+    rule.set("continue", "No")
     condition = add(rule, "conditionvar")
     add(rule, "setvar", 100, action="Set", varname="SCORE")
     return condition
 
 
-def _feedback(item: Element, rules: Element, ident: str, markdown: str) -> Element:
-    """Add a comment, and the rule that shows it. Return its condition, to be filled in."""
-    _add_html(add(add(item, "itemfeedback", ident=ident), "flow_mat"), markdown)
-    rule = add(rules, "respcondition", **{"continue": "Yes"})
+def _add_comment(item: Item, ident: str, markdown: str) -> Element:
+    """The empty condition of a new rule, which shows this comment."""
+    comment = add(item.whole, "itemfeedback", ident=ident)
+    _add_html(add(comment, "flow_mat"), markdown)
+    rule = add(item.rules, "respcondition")
+    rule.set("continue", "Yes")
     condition = add(rule, "conditionvar")
     add(rule, "displayfeedback", feedbacktype="Response", linkrefid=ident)
     return condition
+
+
+def _add_field(metadata: Element, label: str, entry: str) -> None:
+    field = add(metadata, "qtimetadatafield")
+    add(field, "fieldlabel", label)
+    add(field, "fieldentry", entry)
 
 
 def _add_html(parent: Element, markdown: str) -> None:

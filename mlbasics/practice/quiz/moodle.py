@@ -2,43 +2,60 @@
 
 from xml.etree.ElementTree import Element
 
-from mlbasics.practice.questions import Numeric, Question, Variant, title
-from mlbasics.practice.quiz.markup import add, as_xml, platform_html
+from mlbasics import course
+from mlbasics.practice.questions import MultipleChoice, Numeric, Question, Variant
 from mlbasics.practice.quiz.variants import Pools
+from mlbasics.practice.quiz.xml_elements import add, as_xml, platform_html
+
+TOP_CATEGORY = "$course$/top/Machine Learning Basics"
+FULL_MARKS = "100"
+NO_MARKS = "0"
 
 
 def document(pools: Pools) -> bytes:
+    """The file to import into Moodle's question bank."""
     quiz = Element("quiz")
     for question, variants in pools.items():
-        path = f"$course$/top/Machine Learning Basics/{title(question.lesson)}/{question.id}"
-        add(add(quiz, "question", type="category"), "category/text", path)
+        lesson = course.lesson(question.lesson)
+        category = add(quiz, "question", type="category")
+        add(category, "category/text", f"{TOP_CATEGORY}/{lesson.title}/{question.id}")
         for number, variant in enumerate(variants, 1):
             _add_variant(quiz, question, variant, f"{question.id} {number:02}")
     return as_xml(quiz)
 
 
 def _add_variant(quiz: Element, question: Question, variant: Variant, name: str) -> None:
-    item = add(
-        quiz, "question", type="numerical" if isinstance(variant, Numeric) else "multichoice"
-    )
+    kind = "numerical" if isinstance(variant, Numeric) else "multichoice"
+    item = add(quiz, "question", type=kind)
     add(item, "name/text", name)
     _add_html(item, "questiontext", variant.prompt)
     _add_html(item, "generalfeedback", f"{variant.working}\n\n{question.source}")
     add(item, "defaultgrade", 1)
     if isinstance(variant, Numeric):
-        for place, (number, feedback) in enumerate([(variant.answer, "Right."), *variant.mistakes]):
-            answer = add(item, "answer", fraction="0" if place else "100")
-            add(answer, "text", f"{number:.10g}")
-            add(answer, "tolerance", f"{variant.tolerance:.10g}")
-            _add_html(answer, "feedback", feedback)
+        _add_number(item, variant.answer, variant.tolerance, FULL_MARKS, "Right.")
+        for wrong, reason in variant.mistakes:
+            _add_number(item, wrong, variant.tolerance, NO_MARKS, reason)
     else:
-        add(item, "single", "true")
-        add(item, "shuffleanswers", "true")
-        add(item, "answernumbering", "ABCD")
-        for option in variant.options:
-            answer = _add_html(item, "answer", option)
-            answer.set("fraction", "100" if option == variant.answer else "0")
-            _add_html(answer, "feedback", dict(variant.mistakes).get(option, "Right."))
+        _add_options(item, variant)
+
+
+def _add_number(item: Element, number: float, tolerance: float, marks: str, feedback: str) -> None:
+    answer = add(item, "answer", fraction=marks)
+    add(answer, "text", f"{number:.10g}")
+    add(answer, "tolerance", f"{tolerance:.10g}")
+    _add_html(answer, "feedback", feedback)
+
+
+def _add_options(item: Element, variant: MultipleChoice) -> None:
+    add(item, "single", "true")
+    add(item, "shuffleanswers", "true")
+    add(item, "answernumbering", "ABCD")
+    reasons = dict(variant.mistakes)
+    for option in variant.options:
+        is_right = option == variant.answer
+        answer = _add_html(item, "answer", option)
+        answer.set("fraction", FULL_MARKS if is_right else NO_MARKS)
+        _add_html(answer, "feedback", "Right." if is_right else reasons[option])
 
 
 def _add_html(parent: Element, tag: str, markdown: str) -> Element:

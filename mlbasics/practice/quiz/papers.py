@@ -6,70 +6,65 @@ import itertools
 import random
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
-from string import Template
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, Question, Variant, as_html
+from mlbasics.practice.questions import Numeric, Question, Variant
 from mlbasics.practice.quiz.variants import fresh_variants
+from mlbasics.practice.rendering import render
 
 Paper = list[tuple[Question, Variant]]
 
 
-def draw(bank: Sequence[Question], papers: int, length: int, seed: int) -> list[Paper]:
+def draw(seeded: Sequence[Question], count: int, length: int, seed: int) -> list[Paper]:
+    """`count` papers, each with `length` of these seeded questions."""
     rng = random.Random(seed)
-    drawn: list[Paper] = [[] for _ in range(papers)]
-    for question, times in Counter(_choose(bank, length, rng)).items():
-        variants = itertools.cycle(fresh_variants(question, papers * times, seed))
-        for paper in drawn:
-            paper += [(question, next(variants)) for _ in range(times)]
-    return [rng.sample(paper, length) for paper in drawn]
-
-
-def _choose(bank: Sequence[Question], length: int, rng: random.Random) -> list[Question]:
-    """The lessons take turns. A question is asked again only when all have been asked."""
-    seeded = [question for question in bank if question.is_seeded]
-    rng.shuffle(seeded)
-    taken: Counter[str] = Counter()
-    turns = {}
-    for question in seeded:
-        taken[question.lesson] += 1
-        turns[question] = taken[question.lesson]
-    return list(itertools.islice(itertools.cycle(sorted(seeded, key=turns.__getitem__)), length))
+    times_asked = Counter(_choose(seeded, length, rng))
+    papers: list[Paper] = [[] for _ in range(count)]
+    for question, times in times_asked.items():
+        variants = itertools.cycle(fresh_variants(question, count * times, seed))
+        for paper in papers:
+            for _ in range(times):
+                paper.append((question, next(variants)))
+    return [rng.sample(paper, length) for paper in papers]
 
 
 def page(papers: Sequence[Paper]) -> bytes:
-    """A paper is a table, because a browser repeats a table's head on every printed page."""
-    tables = [
-        '<table class="paper" role="presentation"><thead><tr><td colspan="2"><header>'
-        f"<b>Machine Learning Basics · Paper {number}</b><span>Name</span></header></td></tr>"
-        '</thead><tr><td colspan="2">Each question is worth one mark. Write a number or a letter '
-        "in each box. You may use a calculator.</td></tr>"
-        + "".join(_row(place, variant) for place, (_, variant) in enumerate(paper, 1))
-        + "</table>"
-        for number, paper in enumerate(papers, 1)
-    ]
-    template = Template(Path(__file__).with_suffix(".html").read_text("utf-8"))
-    return template.substitute(papers="\n".join(tables)).encode()
-
-
-def _row(place: int, variant: Variant) -> str:
-    body = as_html(variant.prompt)
-    if isinstance(variant, MultipleChoice):
-        options = "".join(f"<li>{as_html(option)}</li>" for option in variant.options)
-        body += f'<ol type="A">{options}</ol>'
-    return f'\n<tr class="question"><th>{place}</th><td><div class="box"></div>{body}</td></tr>'
+    """One HTML file that holds all the papers."""
+    return render("papers.html", papers=papers).encode()
 
 
 def key(papers: Sequence[Paper]) -> bytes:
+    """A CSV file with a row for each question of each paper."""
     table = io.StringIO()
     writer = csv.writer(table)
     writer.writerow(["paper", "number", "answer", "lowest", "highest", "question", "working"])
     for number, paper in enumerate(papers, 1):
         for place, (question, variant) in enumerate(paper, 1):
-            limits = ["", ""]
-            if isinstance(variant, Numeric):
-                ends = variant.answer - variant.tolerance, variant.answer + variant.tolerance
-                limits = [f"{end:.{variant.decimals + 2}f}" for end in ends]
+            lowest, highest = _accepted_range(variant)
             working = f"Working: {variant.working}"  # no spreadsheet can take this for a formula
-            writer.writerow([number, place, variant.key, *limits, question.id, working])
+            writer.writerow([number, place, variant.key, lowest, highest, question.id, working])
     return table.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+
+
+def _choose(questions: Sequence[Question], length: int, rng: random.Random) -> list[Question]:
+    """`length` questions, on each lesson in turn. One is repeated only when all have been asked."""
+    shuffled = list(questions)
+    rng.shuffle(shuffled)
+
+    # The first round has one question on each lesson, the second round another, and so on.
+    rounds_filled: Counter[str] = Counter()
+    round_of = {}
+    for question in shuffled:
+        rounds_filled[question.lesson] += 1
+        round_of[question] = rounds_filled[question.lesson]
+    in_turn = itertools.cycle(sorted(shuffled, key=lambda question: round_of[question]))
+    return [next(in_turn) for _ in range(length)]
+
+
+def _accepted_range(variant: Variant) -> tuple[str, str]:
+    """The lowest and the highest number to accept. For multiple choice, both are empty."""
+    if not isinstance(variant, Numeric):
+        return "", ""
+    lowest = variant.answer - variant.tolerance
+    highest = variant.answer + variant.tolerance
+    decimals = variant.decimals + 2
+    return f"{lowest:.{decimals}f}", f"{highest:.{decimals}f}"

@@ -4,13 +4,17 @@ from mlbasics.practice.questions import Question, Variant
 
 Pools = dict[Question, list[Variant]]
 
+DRAWS_PER_VARIANT = 5
+SPARE_DRAWS = 20
+
 
 def fresh_variants(question: Question, count: int, seed: int) -> list[Variant]:
-    """No two are alike, so there may be fewer than `count`. A fixed question has just one."""
-    found: dict[str, Variant] = {}
-    for attempt in range(5 * count + 20 if question.is_seeded else 1):
+    """Up to `count` variants, no two alike. A question that is not seeded has just one."""
+    most_draws = DRAWS_PER_VARIANT * count + SPARE_DRAWS if question.is_seeded else 1
+    by_text: dict[str, Variant] = {}
+    for attempt in range(most_draws):
         variant = question.draw(f"{seed}:{attempt}")
-        found.setdefault(variant.text, variant)
-        if len(found) == count:
+        by_text.setdefault(variant.text, variant)
+        if len(by_text) == count:
             break
-    return list(found.values())
+    return list(by_text.values())

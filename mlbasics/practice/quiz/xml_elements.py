@@ -1,4 +1,4 @@
-"""What the two XML formats share."""
+"""Build the XML elements of Moodle's format and of Canvas's."""
 
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
@@ -7,12 +7,14 @@ from mlbasics.practice.questions import as_html
 
 
 def add(parent: Element, path: str, text: object = None, /, **attributes: str) -> Element:
-    """Add nested elements, as in "name/text". The innermost gets the text and the attributes."""
+    """The innermost of new nested elements, as in "name/text". It has the text and attributes."""
+    element = parent
     for tag in path.split("/"):
-        parent = SubElement(parent, tag)
-    parent.text = None if text is None else str(text)
-    parent.attrib.update(attributes)
-    return parent
+        element = SubElement(element, tag)
+    if text is not None:
+        element.text = str(text)
+    element.attrib.update(attributes)
+    return element
 
 
 def as_xml(root: Element) -> bytes:
@@ -22,5 +24,5 @@ def as_xml(root: Element) -> bytes:
 
 
 def platform_html(markdown: str) -> str:
-    """A platform has no style sheet of ours, so a table carries its own lines."""
+    """HTML whose tables carry their own lines, since a platform has no style sheet of ours."""
     return as_html(markdown).replace("<table>", '<table border="1" cellpadding="6">')

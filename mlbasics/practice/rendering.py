@@ -1,0 +1,33 @@
+"""Fill in the templates of the home page, the drill and the printed papers."""
+
+import os
+from pathlib import Path
+from urllib.parse import quote
+
+import jinja2
+
+from mlbasics.practice.questions import as_html
+
+
+def render(template: str, **values: object) -> str:
+    """The HTML of a file in `templates`. Whatever the values hold is shown as text."""
+    return _TEMPLATES.get_template(template).render(values)
+
+
+def address(path: Path, heading: str = "") -> str:
+    """What a link in the running notebook needs to reach a file, or a heading in that file."""
+    file = quote(Path(os.path.relpath(path)).as_posix())
+    anchor = quote(heading.replace(" ", "-"), safe="':,?()")
+    return f"{file}#{anchor}" if heading else file
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("mlbasics.practice"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+_TEMPLATES.globals["address"] = address
+_TEMPLATES.filters["markdown"] = as_html  # it escapes any HTML, so a template may call it safe
