@@ -5,6 +5,7 @@ import json
 import re
 import sys
 import tomllib
+from functools import cache
 
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
@@ -53,12 +54,20 @@ def requirements(*extras):
     return [Requirement(line) for line in lines]
 
 
+@cache
+def neighbours():
+    """The names by which tests and benchmarks import each other."""
+    names = set()
+    for path in [*COURSE.glob("tests/**/*.py"), *COURSE.glob("benchmarks/*.py")]:
+        names |= {path.stem, path.parent.name}
+    return names
+
+
 def undeclared(path, name):
     extras = next(extras for pattern, extras in ALLOWED.items() if re.match(pattern, name))
     ours = {"helpers", "mlbasics"}
-    if name.startswith(("tests/", "benchmarks/")):  # these import their neighbours by name
-        for neighbour in [*COURSE.glob("tests/**/*.py"), *COURSE.glob("benchmarks/*.py")]:
-            ours |= {neighbour.stem, neighbour.parent.name}
+    if name.startswith(("tests/", "benchmarks/")):
+        ours |= neighbours()
     modules = imported(path) - ours - sys.stdlib_module_names
     needed = {DISTRIBUTIONS.get(module, module).lower().replace("_", "-") for module in modules}
     return needed - {requirement.name for requirement in requirements(*extras)}

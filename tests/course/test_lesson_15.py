@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from question_answers import numbers
-from running import run_lesson
+from running import check_live_figures, run_lesson
 from scipy import optimize, special
 from sklearn import linear_model, metrics
 
@@ -116,3 +116,7 @@ def test_the_open_task_tells_unfinished_training_from_a_leak():
     assert task.judge(best.round()).kind == "right"
     assert task.judge(best * 0.99).kind == "not right yet"
     assert "diverged" in task.judge(best * np.nan).message
+
+
+def test_the_live_figures_work_at_every_position():
+    check_live_figures("15")

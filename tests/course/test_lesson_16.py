@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from running import run_lesson
+from running import check_live_figures, run_lesson
 from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
 from sklearn.tree import DecisionTreeClassifier, export_text
 
@@ -142,3 +142,7 @@ def test_the_open_task_tells_an_honest_forest_from_one_that_saw_the_test_rows():
     forest = RandomForestRegressor(30, min_samples_leaf=10, max_features="sqrt", random_state=5)
     assert task.judge(forest.fit(X[train], y[train])).kind == "right"
     assert "has seen the test countries" in task.judge(forest.fit(X, y)).message
+
+
+def test_the_live_figures_work_at_every_position():
+    check_live_figures("16")

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from running import run_lesson
+from running import check_live_figures, run_lesson
 from scipy import signal, special
 from sklearn.datasets import make_moons
 from sklearn.metrics import log_loss
@@ -114,3 +114,7 @@ def test_every_sizes_sentence(names, moons):
         assert decimals(panel.move(units)) == pytest.approx(expected, abs=0.0051)
         successes[units] = (accuracies > 0.93).sum()
     assert [successes[units] for units in (1, 2, 3, 16)] == [0, 0, 1, 5]
+
+
+def test_the_live_figures_work_at_every_position():
+    check_live_figures("17")

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from running import run_lesson
+from running import check_live_figures, run_lesson
 from scipy import cluster, ndimage, spatial, stats
 from sklearn import metrics
 
@@ -121,3 +121,7 @@ def test_unscaled_wines_are_told_to_scale_whatever_the_k(lesson, k):
         verdict = exercise.judge(lesson.names["k_means"](table, k).labels_)
         assert ("scale the features" in verdict.message) == is_raw
         assert (verdict.kind == "right") == (k == 3 and not is_raw)
+
+
+def test_the_live_figures_work_at_every_position():
+    check_live_figures("18")

@@ -4,7 +4,7 @@ import numpy as np
 import other_answers
 import pandas as pd
 import pytest
-from running import run_lesson
+from running import check_live_figures, run_lesson
 from scipy import stats
 from sklearn import inspection, linear_model, metrics
 
@@ -77,3 +77,7 @@ def test_the_open_task_accepts_any_seed_and_kind_of_bootstrap(method):
     task = catalogue()["gain_from_weight"][1]
     answers = [other_answers.gain_from_weight(seed, method) for seed in range(20)]
     assert {task.judge(answer).kind for answer in answers} == {"right"}
+
+
+def test_the_live_figures_work_at_every_position():
+    check_live_figures("19")

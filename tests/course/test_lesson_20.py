@@ -7,7 +7,7 @@ import numpy as np
 import other_answers
 import pandas as pd
 import pytest
-from running import run_lesson
+from running import check_live_figures, run_lesson
 from sklearn.dummy import DummyRegressor
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LinearRegression
@@ -138,3 +138,7 @@ def test_the_open_task_passes_another_rule_and_fails_a_forest_that_saw_the_test_
     forest.fit(np.c_[lives[:-2].ravel(), lives[1:-1].ravel()], lives[2:].ravel())
     verdict = judged("forecast_lives", lambda table: forest.predict(table.to_numpy()[-2:].T))
     assert "seen the future" in verdict.message
+
+
+def test_the_live_figures_work_at_every_position():
+    check_live_figures("20")

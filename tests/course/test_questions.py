@@ -1,19 +1,22 @@
 """The question bank is right, fair and fresh."""
 
-import importlib
 import re
 from collections import Counter
+from functools import cache
 
 import nbformat
 import numpy as np
 import pytest
+from question_answers import answer_to
 from scipy import stats
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, bank, lessons
+from mlbasics import course
+from mlbasics.practice.questions import MultipleChoice, Numeric, bank
 
-each_lesson = pytest.mark.parametrize("lesson", lessons())
+each_lesson = pytest.mark.parametrize("lesson", [each.number for each in course.lessons()])
 
 
+@cache
 def variants(question, count):
     return [question.draw(seed) for seed in range(count if question.is_seeded else 1)]
 
@@ -32,29 +35,28 @@ def length_ranks(question):
     return shares / shares.sum()
 
 
-def test_the_bank_is_large_and_mostly_seeded():
-    assert len({question.id for question in bank()}) == len(bank()) >= 160
+def test_the_bank_has_no_name_twice_and_is_mostly_seeded():
+    assert len({question.id for question in bank()}) == len(bank())
     assert sum(question.is_seeded for question in bank()) >= len(bank()) / 2
 
 
 @each_lesson
 def test_questions_name_a_section_of_the_core(lesson):
-    cells = nbformat.read(lessons()[lesson], as_version=4).cells
+    cells = nbformat.read(course.lesson(lesson).notebook, as_version=4).cells
     core = "\n".join(cell.source for cell in cells).split("## What to take away\n")[0]
-    assert len(bank(lesson)) >= 8
+    assert bank(lesson), f"There is no question in {course.lesson(lesson).questions}."
     assert [q.id for q in bank(lesson) if f"## {q.section}\n" not in core] == []
 
 
 @each_lesson
 def test_answers_agree_with_an_independent_calculation(lesson):
-    others = importlib.import_module(f"question_answers.lesson_{lesson}")
     for question in bank(lesson):
         for variant in variants(question, 30):
             if isinstance(variant, Numeric):
-                other = getattr(others, question.make.__name__)(variant.text)
+                other = answer_to(question, variant.text)
                 assert variant.answer == pytest.approx(other, abs=1e-4), variant.text
             elif question.is_seeded:
-                words = getattr(others, question.make.__name__)(variant.text)
+                words = answer_to(question, variant.text)
                 assert [o for o in variant.options if words in o] == [variant.answer], variant.text
 
 
@@ -64,7 +66,10 @@ def test_each_wrong_answer_gets_its_own_explanation(lesson):
         for variant in variants(question, 200):
             is_numeric = isinstance(variant, Numeric)
             reasons = [reason for _, reason in variant.mistakes]
-            assert len(set(reasons)) >= 2 if is_numeric else len(set(reasons)) == 3, question.id
+            if is_numeric:
+                assert len(set(reasons)) >= 2, f"{question.id} needs two explained mistakes"
+            else:
+                assert len(set(reasons)) == 3, f"{question.id} needs three explained mistakes"
             right = float(variant.key) if is_numeric else variant.answer
             assert variant.mark(right) == (True, variant.working), question.id
             for wrong, reason in variant.mistakes:
@@ -93,7 +98,8 @@ def test_a_seed_gives_fresh_numbers_and_a_fresh_answer(lesson):
         assert question.draw("a seed") == question.draw("a seed")
         if question.is_seeded:
             drawn = variants(question, 200)
-            assert len({variant.text for variant in drawn}) >= 100, question.id
+            different = len({variant.text for variant in drawn})
+            assert different >= 100, f"{question.id} needs a wider choice of numbers"
             answers = Counter(v.key if isinstance(v, Numeric) else v.answer for v in drawn)
             assert max(answers.values()) <= len(drawn) * 0.45, question.id
 

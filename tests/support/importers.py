@@ -2,11 +2,13 @@
 
 import zipfile
 from dataclasses import dataclass
+from functools import cache
 from xml.dom import minidom
 
 from bs4 import BeautifulSoup
 
 
+@cache
 def words(html):
     return " ".join(BeautifulSoup(html, "html.parser").get_text(" ").split())
 

@@ -1,8 +1,11 @@
 """Run a live figure, or a whole lesson, and drive its sliders without a browser."""
 
 import contextlib
+import cProfile
 import html
 import io
+import itertools
+import pstats
 import re
 import warnings
 from functools import cache
@@ -13,8 +16,8 @@ import nbformat
 import pytest
 from PIL import Image
 
-from helpers import figures
-from helpers.resources import COURSE
+from helpers import figures, plots
+from mlbasics import course
 
 
 class Panel:
@@ -76,8 +79,12 @@ class Lesson(NamedTuple):
 
 @cache
 def run_lesson(number):
-    """Run All, without a kernel."""
-    (path,) = COURSE.glob(f"notebooks/{number}_*.ipynb")
+    """The lesson after Run All, without a kernel.
+
+    That is slow, and is remembered only within one process. pytest keeps a file's tests in one
+    process, so all the tests that run a lesson belong in one file.
+    """
+    path = course.lesson(number).notebook
     names = {"__name__": "__main__", "display": print}
     with (
         _catching_panels() as panels,
@@ -90,3 +97,31 @@ def run_lesson(number):
             if cell.cell_type == "code":
                 exec(cell.source, names)
     return Lesson(panels, names)
+
+
+def check_live_figures(number):
+    """Drag each of the lesson's figures to every position.
+
+    That is done after Run All, because a later cell may reuse a name that a figure needs.
+    """
+    panels = run_lesson(number).panels
+    assert panels, "The lesson shows no live figure."
+    plots.use_style()
+    for panel in panels:
+        limits = [ax.axis() for ax in panel.figure.axes]
+        values = [panel.values(slider) for slider in range(len(panel.sliders))]
+        positions = list(itertools.product(*values))
+        pictures = set()
+        for position in positions:
+            words = panel.move(*position).replace(".", " ").split()
+            assert "nan" not in words and "inf" not in words, panel.sentence
+            assert [ax.axis() for ax in panel.figure.axes] == limits, f"Axes move at {position}."
+            pictures.add(panel.jpeg)
+        assert len(pictures) == len(positions), "Two positions give the same picture."
+
+        with cProfile.Profile() as profile:
+            panel.move(*positions[0])
+            panel.move(*panel.start)
+        called = pstats.Stats(profile).get_stats_profile().func_profiles
+        assert "fit" not in called and "partial_fit" not in called, "Dragging trains a model."
+        assert (panel.sentence, panel.jpeg) == panel.first, "Dragging leaves a trace."

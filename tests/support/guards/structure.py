@@ -1,6 +1,7 @@
 """Every cell was run and is compared, every figure is described, and every link leads somewhere."""
 
 import re
+from functools import cache
 from urllib.parse import unquote
 
 import nbformat
@@ -78,10 +79,17 @@ def link_problems(path):
 
 
 def _markdown(path):
-    if path.suffix != ".ipynb":
-        return FENCED.sub("", path.read_text("utf-8"))
-    cells = nbformat.read(path, as_version=4).cells
-    return FENCED.sub("", "\n".join(cell.source for cell in cells if cell.cell_type == "markdown"))
+    return _markdown_in(path.read_bytes(), is_notebook=path.suffix == ".ipynb")
+
+
+@cache
+def _markdown_in(content, is_notebook):
+    """The prose of a file. It is remembered, because the glossary links to each lesson often."""
+    text = content.decode()
+    if is_notebook:
+        cells = nbformat.reads(text, as_version=4).cells
+        text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    return FENCED.sub("", text)
 
 
 def _anchors(path):

@@ -4,7 +4,13 @@ A module for each lesson holds a function for each seeded or numeric question, w
 returns the number or, for multiple choice, words that only the right option has.
 """
 
+import importlib
 import re
+
+
+def answer_to(question, text):
+    module = importlib.import_module(f"question_answers.lesson_{question.lesson}")
+    return getattr(module, question.make.__name__)(text)
 
 
 def numbers(text):

@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from mlbasics.practice import record
-from mlbasics.practice.drilling import Drill
 from mlbasics.practice.questions import MultipleChoice, Numeric
+from mlbasics.practice.sitting import start_sitting
 from mlbasics.practice.typed import read_number
 
 START = datetime(2026, 3, 1, 9, tzinfo=UTC)
@@ -66,7 +66,7 @@ class Clock:
 
 def test_a_missed_question_comes_back_with_new_numbers_at_growing_intervals(tmp_path):
     clock = Clock()
-    sitting = Drill(["03"], tmp_path, 0, clock)
+    sitting = start_sitting(["03"], tmp_path, 0, clock)
     while not sitting.question.is_seeded:
         sitting.ask()
     missed, texts = sitting.question, [sitting.variant.text]
@@ -75,7 +75,7 @@ def test_a_missed_question_comes_back_with_new_numbers_at_growing_intervals(tmp_
     for minutes in 5, *[12 * 60] * 70:  # each a fresh start, as after a restart
         clock.now += timedelta(minutes=minutes)
         standing = record.standings(record.read(tmp_path))[missed.id]
-        sitting = Drill(["03"], tmp_path, minutes + len(texts), clock)
+        sitting = start_sitting(["03"], tmp_path, minutes + len(texts), clock)
         assert (sitting.question == missed) == (standing.due <= clock.now)
         if sitting.question == missed:
             assert sitting.answer(sitting.variant.key).right
@@ -88,7 +88,7 @@ def test_a_missed_question_comes_back_with_new_numbers_at_growing_intervals(tmp_
 
 def test_every_question_is_met_before_any_is_repeated_and_the_drill_never_ends(tmp_path):
     clock = Clock()
-    sitting, asked = Drill([3], tmp_path, 0, clock), []
+    sitting, asked = start_sitting([3], tmp_path, 0, clock), []
     for _ in range(3 * len(sitting.questions)):
         asked.append(sitting.question)
         assert sitting.answer(sitting.variant.key.lower()).right
@@ -96,13 +96,13 @@ def test_every_question_is_met_before_any_is_repeated_and_the_drill_never_ends(t
         sitting.ask()
     assert asked == asked[: len(sitting.questions)] * 3
     assert set(asked) == set(sitting.questions)
-    waits = {each.wait for each in record.standings(record.read(tmp_path)).values()}
-    assert waits == {record.RIGHT_FIRST_TIME}  # cramming puts nothing off
+    stages = {each.stage for each in record.standings(record.read(tmp_path)).values()}
+    assert stages == {record.RIGHT_FIRST_TIME}  # cramming puts nothing off
 
 
 @pytest.mark.parametrize("kind", [Numeric, MultipleChoice])
 def test_a_slip_of_the_keyboard_is_no_miss_and_a_second_try_is_no_hit(tmp_path, kind):
-    sitting = Drill(["03"], tmp_path, 0)
+    sitting = start_sitting(["03"], tmp_path, 0)
     while not isinstance(sitting.variant, kind):
         sitting.ask()
     with pytest.raises(ValueError, match="Type one"):
@@ -123,20 +123,28 @@ def test_version_1_is_read_and_damage_costs_only_its_own_line(tmp_path):
     before = b"\xef\xbb\xbf" + b"\r\n".join([*lines, b"\xff\x00\x00", b"[]", b'{"version": 1, "qu'])
     (tmp_path / record.FILE).write_bytes(before)
     record.add(tmp_path, record.Answer("03.b", START, False))
-    assert record.read(tmp_path) == [("03.a", START, True)] * 2 + [("03.b", START, False)]
+    readable, added = record.Answer("03.a", START, True), record.Answer("03.b", START, False)
+    assert record.read(tmp_path) == [readable, readable, added]
     assert (tmp_path / record.FILE).read_bytes().startswith(before)
+
+
+# It runs record.py by its path, to spare each process the import of the whole package.
+WRITER = """
+import datetime, pathlib, runpy, sys
+record = runpy.run_path(sys.argv[1])
+print(flush=True)
+input()  # wait until both are ready
+for n in range(2000):
+    answer = record["Answer"](f"{sys.argv[2]}{n}", datetime.datetime.now(datetime.UTC), True)
+    record["add"](pathlib.Path(), answer)
+"""
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="appending is not atomic on Windows")
 def test_two_writers_at_once_lose_nothing(tmp_path):
-    script = (
-        "import sys, pathlib, datetime as d; from mlbasics.practice.record import *\n"
-        "print(flush=True); input()\n"
-        "for n in range(2000): add(pathlib.Path(), Answer(sys.argv[1] + str(n), "
-        "d.datetime.now(d.UTC), True))"
-    )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "cwd": tmp_path}
-    writers = [subprocess.Popen([sys.executable, "-c", script, name], **pipes) for name in "ab"]
+    command = [sys.executable, "-c", WRITER, record.__file__]
+    writers = [subprocess.Popen([*command, name], **pipes) for name in "ab"]
     for writer in writers:
         writer.stdout.readline()
     for writer in writers:
@@ -149,7 +157,7 @@ def test_two_writers_at_once_lose_nothing(tmp_path):
 
 def test_the_drill_carries_on_where_nothing_can_be_saved(tmp_path):
     (tmp_path / record.FILE).mkdir()
-    sitting = Drill(["03"], tmp_path, 0)
+    sitting = start_sitting(["03"], tmp_path, 0)
     for _ in sitting.questions:
         sitting.answer(sitting.variant.key)
         sitting.ask()
@@ -157,5 +165,5 @@ def test_the_drill_carries_on_where_nothing_can_be_saved(tmp_path):
 
 
 def test_an_unknown_lesson_is_named(tmp_path):
-    with pytest.raises(ValueError, match="no lesson '33'. They run from 00 to 20"):
-        Drill(["33"], tmp_path)
+    with pytest.raises(ValueError, match="no lesson '99'. There are 00, 01"):
+        start_sitting(["99"], tmp_path)

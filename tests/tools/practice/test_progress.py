@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -11,33 +12,52 @@ from nbformat.v4 import new_code_cell, new_output
 
 from helpers.checking import catalogue
 from helpers.resources import COURSE
-from mlbasics import cli
-from mlbasics.practice import progress
-from mlbasics.practice.drilling import Drill
+from mlbasics import cli, course
+from mlbasics.practice import progress, record
+from mlbasics.practice.sitting import start_sitting
 from mlbasics.workspace import learner_copy
 
-RELEASED = COURSE / "tests/stored"
+STORED = COURSE / "tests/stored"
 SHEET = "exercises/02_confusion_matrix.ipynb"
+WITH_SHEETS = [lesson for lesson in course.lessons() if lesson.sheet.exists()]
+
+
+@pytest.fixture(scope="module")
+def fresh_copy(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fresh")
+    learner_copy.fill(folder)
+    return folder
 
 
 @pytest.fixture
-def mine(tmp_path, monkeypatch):
-    learner_copy.fill(tmp_path / "my course é")
-    monkeypatch.chdir(tmp_path / "my course é")
+def mine(fresh_copy, tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    monkeypatch.chdir(shutil.copytree(fresh_copy, tmp_path / "my course é"))
     return Path.cwd()
+
+
+def exercises_of(lesson):
+    """The names that the lesson's blank sheet checks."""
+    cells = nbformat.read(course.lesson(lesson).sheet, 4).cells
+    return re.findall(r'^check\("(\w+)"', "\n".join(cell.source for cell in cells), re.MULTILINE)
 
 
 def finish(*lessons):
     for lesson in lessons:
         (path,) = Path().glob(f"exercises/{lesson}_*")
         sheet = nbformat.read(path, 4)
-        text = "".join(f"{name}: right.\n" for name, (n, _) in catalogue().items() if n == lesson)
+        text = "".join(f"{name}: right.\n" for name in exercises_of(lesson))
         sheet.cells.append(new_code_cell(outputs=[new_output("stream", text=text)]))
         nbformat.write(sheet, path)
 
 
+def steps():
+    items = re.findall("<li>(.*?)</li>", progress()._repr_html_(), re.DOTALL)
+    return [" ".join(re.sub("<[^>]+>", "", item).split()) for item in items]
+
+
 def next_step():
-    return re.sub("<[^>]+>", "", re.search("<li>(.*?)</li>", progress()._repr_html_())[1])
+    return steps()[0]
 
 
 def test_a_fresh_copy_is_untouched_and_every_link_leads_somewhere(mine):
@@ -45,18 +65,18 @@ def test_a_fresh_copy_is_untouched_and_every_link_leads_somewhere(mine):
     assert next_step() == "Next: read 00 · Start here, and do its exercises."
     links = re.findall('href="([^"#]+)', progress()._repr_html_())
     assert len(links) > len(catalogue()) and all((mine / unquote(x)).is_file() for x in links)
-    assert {question.lesson for question in Drill([], mine).questions} == {"00"}
+    assert {question.lesson for question in start_sitting([], mine).questions} == {"00"}
 
 
 def test_a_sheet_answered_with_the_release_is_read_from_any_notebook(mine, monkeypatch):
-    shutil.copy(RELEASED / "part_answered.ipynb", mine / SHEET)
+    shutil.copy(STORED / "part_answered.ipynb", mine / SHEET)
     monkeypatch.chdir("notebooks")
     states = [exercise.state for exercise in progress().sheets[2].exercises]
     assert states == ["right", "right", "untouched", "tried", "untouched", "untouched"]
     assert "02 · The confusion matrix: 2 right, 1 tried, 3 untouched" in repr(progress())
     assert next_step().startswith("Next: in sheet 02, 3. ")
     assert f'href="../{SHEET}#3.-' in progress()._repr_html_()
-    assert {question.lesson for question in Drill([], mine).questions} == {"02"}
+    assert {question.lesson for question in start_sitting([], mine).questions} == {"02"}
 
 
 def test_the_next_step_follows_the_main_path_and_then_fills_the_gaps(mine):
@@ -64,10 +84,19 @@ def test_the_next_step_follows_the_main_path_and_then_fills_the_gaps(mine):
     assert next_step() == "Next: read 08 · Missing data, and do its exercises."
     finish("13")
     assert re.match("Next: read 14 · .*, then read 15 · ", next_step())
-    finish("20")
+    finish(WITH_SHEETS[-1].number)
     assert next_step().startswith("Next: in sheet 00, 1. ")
-    finish(*{lesson for lesson, _ in catalogue().values()})
+    finish(*[lesson.number for lesson in WITH_SHEETS])
     assert "every exercise is right" in next_step()
+
+
+def test_an_exercise_left_behind_and_a_due_question_are_mentioned(mine):
+    shutil.copy(STORED / "part_answered.ipynb", mine / SHEET)
+    finish("03")
+    record.add(mine, record.Answer("03.trusting_an_alarm", datetime(2020, 1, 1, tzinfo=UTC), False))
+    _, try_again, drill = steps()
+    assert try_again.startswith("Try again: in sheet 02, 4. ")
+    assert drill == "Drill: 1 question is due again."
 
 
 def test_no_code_is_run_and_none_of_the_learners_text_is_shown(mine):
@@ -84,7 +113,7 @@ def test_a_damaged_or_missing_sheet_is_named_and_the_rest_still_count(mine, dama
     finish("03")
     Path(SHEET).unlink() if damage is None else Path(SHEET).write_bytes(damage)
     assert re.search(f"{SHEET} (cannot be read|is not in)", progress()._repr_html_())
-    assert progress().count("right") == 7
+    assert progress().count("right") == len(exercises_of("03"))
 
 
 def test_outside_a_copy_it_says_where_to_run_it(tmp_path, monkeypatch):
@@ -94,15 +123,15 @@ def test_outside_a_copy_it_says_where_to_run_it(tmp_path, monkeypatch):
 
 
 def test_the_home_page_is_linked_from_the_start_and_from_every_sheet():
-    for path in COURSE / "notebooks/00_start_here.ipynb", *COURSE.glob("exercises/*.ipynb"):
+    for path in [course.lessons()[0].notebook] + [lesson.sheet for lesson in WITH_SHEETS]:
         assert "](../home.ipynb)" in path.read_text("utf-8"), path.name
 
 
 def test_an_update_from_the_release_keeps_the_answers_and_the_progress(mine):
-    shutil.copy(RELEASED / "part_answered.ipynb", mine / SHEET)
+    shutil.copy(STORED / "part_answered.ipynb", mine / SHEET)
     (mine / ".editions" / SHEET).with_suffix(".txt").write_text("the edition of the release")
     before = repr(progress())
     assert cli.main(["update"]) == 0
     (kept,) = mine.glob("*/*_old1.*")
-    assert kept.read_bytes() == (RELEASED / "part_answered.ipynb").read_bytes()
+    assert kept.read_bytes() == (STORED / "part_answered.ipynb").read_bytes()
     assert repr(progress()) == before and "2 right, 1 tried" in before

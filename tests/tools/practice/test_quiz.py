@@ -1,12 +1,13 @@
 """`mlbasics quiz`. Its files are read back and sat, as a student would sit them."""
 
 import csv
-import importlib
 import re
+from functools import cache
 
 import importers
 import pytest
 from bs4 import BeautifulSoup
+from question_answers import answer_to
 
 from mlbasics.cli import main
 from mlbasics.practice.questions import Numeric, as_html, bank
@@ -23,6 +24,7 @@ def contents(out):
     return [(out / name).read_bytes() for name in FILES]
 
 
+@cache
 def plain(markdown):
     return importers.words(as_html(markdown))
 
@@ -79,12 +81,13 @@ def test_papers_ask_the_same_twenty_in_other_numbers_and_orders(out):
 
 def test_the_key_fits_what_is_printed(out):
     papers, questions = papers_in(out), {question.id: question for question in bank()}
-    for row in key_in(out):
+    key = key_in(out)
+    assert len(key) == 4 * 20
+    for row in key:
         cell = papers[int(row["paper"]) - 1][int(row["number"]) - 1]
         question, printed = questions[row["question"]], importers.words(str(cell))
         (text,) = [v.text for v in fresh_variants(question, 4, 1) if plain(v.text) in printed]
-        others = importlib.import_module(f"question_answers.lesson_{question.lesson}")
-        answer = getattr(others, question.make.__name__)(text)
+        answer = answer_to(question, text)
         if row["lowest"]:
             assert float(row["lowest"]) - 1e-4 <= answer <= float(row["highest"]) + 1e-4
             assert float(row["lowest"]) <= float(row["answer"]) <= float(row["highest"])
@@ -110,16 +113,16 @@ def test_a_long_paper_on_one_lesson_asks_again_with_other_numbers(tmp_path, caps
 
 
 def test_the_key_to_an_earlier_quiz_is_never_overwritten(tmp_path, capsys):
-    assert [quiz(tmp_path, "--lessons 03 --seed 1") for _ in range(2)] == [0, 0]
+    assert [quiz(tmp_path, "--lessons 03 --variants 2 --seed 1") for _ in range(2)] == [0, 0]
     before = contents(tmp_path)
-    assert quiz(tmp_path, "--lessons 03 --seed 2") == 1
+    assert quiz(tmp_path, "--lessons 03 --variants 2 --seed 2") == 1
     assert "another quiz" in capsys.readouterr().err and contents(tmp_path) == before
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--lessons 21", "no lesson '21'"),
+        ("--lessons 99", "no lesson '99'"),
         ("--variants 0", "from 1 to 300"),
         ("--questions 1000000", "from 1 to 100"),
     ],

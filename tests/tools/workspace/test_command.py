@@ -1,32 +1,34 @@
 """`mlbasics lab`, `reset` and `update`, on a small course of their own."""
 
+import json
 import os
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from importlib import metadata
 
 import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell
+from small_course import add_lesson, course_in, write_notebook
 
-import mlbasics
 from mlbasics import cli
-from mlbasics.workspace import learner_copy
+from mlbasics.course import lessons
 
 LESSON = "notebooks/03_metrics.ipynb"
 
 
 def write_lesson(path, source, **fields):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    nbformat.write(new_notebook(cells=[new_code_cell(source, **fields)]), path)
+    write_notebook(path, new_code_cell(source, **fields))
 
 
 @pytest.fixture
-def course(tmp_path, monkeypatch):
-    course = tmp_path.resolve() / "the course é"
-    write_lesson(course / LESSON, "first edition")
-    monkeypatch.setattr(learner_copy, "COURSE", course)
-    monkeypatch.chdir(tmp_path)
-    return course
+def course(tmp_path):
+    with course_in(tmp_path.resolve() / "the course é") as root:
+        add_lesson(root, "03_metrics")
+        write_lesson(root / LESSON, "first edition")
+        yield root
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +37,7 @@ def launches(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)  # these put back, afterwards, what a launch changes
     monkeypatch.setenv("PATH", os.environ["PATH"])
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path / "runtime"))
     monkeypatch.setattr(LabApp, "launch_instance", calls.append)
     return calls
 
@@ -44,16 +47,18 @@ def test_lab_adds_what_is_missing_and_never_overwrites(course, capsys):
     assert cli.main([]) == 0
     assert (mine / LESSON).read_bytes() == (course / LESSON).read_bytes()
     (mine / LESSON).write_text("a week of work")
-    write_lesson(course / "notebooks/04_new.ipynb", "new")
+    add_lesson(course, "04_new")
+    write_lesson(course / "notebooks/05_unlisted.ipynb", "a draft")
     write_lesson(course / LESSON, "first edition", execution_count=7)
     assert cli.main(["lab"]) == 0
     assert (mine / LESSON).read_text() == "a week of work"
-    assert (mine / "notebooks/04_new.ipynb").exists()
+    assert sorted(path.stem for path in mine.glob("notebooks/*")) == ["03_metrics", "04_new"]
     assert "newer edition" not in capsys.readouterr().out
 
 
 def test_newer_editions_are_announced_once_and_taken_together(course, capsys):
     names = [LESSON, "notebooks/04_curves.ipynb", "exercises/03_metrics.ipynb"]
+    add_lesson(course, "04_curves")
     for name in names:
         write_lesson(course / name, "first edition")
     cli.main(["copy"])
@@ -81,7 +86,7 @@ def test_newer_editions_are_announced_once_and_taken_together(course, capsys):
 
 
 def test_reset_takes_several_names_or_none_of_them(course, capsys):
-    write_lesson(course / "notebooks/04_curves.ipynb", "first edition")
+    add_lesson(course, "04_curves")
     cli.main(["copy"])
     for wrong in ["03", "44"], ["33", "04"]:
         assert cli.main(["reset", *wrong]) == 1
@@ -131,9 +136,15 @@ def test_reset_keeps_every_old_copy(course, tmp_path):
 )
 def test_unknown_options_go_to_jupyterlab(course, launches, arguments, folder, passed):
     cli.main(arguments.split())
-    root, home = course.parent / folder, "--LabApp.default_url=/lab/tree/home.ipynb"
-    assert launches == [[f"--ServerApp.root_dir={root}", home, *passed.split()]]
+    root, page = course.parent / folder, f"--LabApp.default_url=/lab/tree/{LESSON}"
+    assert launches == [[f"--ServerApp.root_dir={root}", page, *passed.split()]]
     assert root.samefile(".")
+
+
+def test_every_start_after_the_first_opens_the_home_page(course, launches):
+    cli.main(["lab"])
+    cli.main(["lab"])
+    assert launches[1][1] == "--LabApp.default_url=/lab/tree/home.ipynb"
 
 
 @pytest.mark.parametrize(
@@ -164,8 +175,8 @@ def test_copy_fills_a_folder_without_opening_it(course, tmp_path, launches):
 
 @pytest.mark.parametrize("command", ["slides out", "site out", "grade in out", "present"])
 def test_a_teaching_command_says_how_to_get_its_tools(command, course, monkeypatch, capsys):
-    monkeypatch.setattr(mlbasics.installed, "distributions", lambda name: [])
-    monkeypatch.setattr(mlbasics.installed, "requires", lambda name: ["furo; extra == 'teach'"])
+    monkeypatch.setattr(metadata, "distributions", lambda name: [])
+    monkeypatch.setattr(metadata, "requires", lambda name: ["furo; extra == 'teach'"])
     assert cli.main(command.split()) == 1
     assert "pip install furo\n" in capsys.readouterr().err
 
@@ -183,7 +194,9 @@ def test_a_copy_without_solutions_stays_without_them(tmp_path, capsys):
     assert not (mine / "exercises/solutions").exists()
     pages = [*mine.glob("*.ipynb"), *mine.glob("*/*.ipynb")]
     assert [path for path in pages if "exercises/solutions" in path.read_text("utf-8")] == []
-    for sheet in learner_copy.COURSE.glob("exercises/*.ipynb"):
+    sheets = [lesson.sheet for lesson in lessons() if lesson.sheet.exists()]
+    assert sheets
+    for sheet in sheets:
         ours, theirs = (nbformat.read(p, 4).cells for p in (sheet, mine / "exercises" / sheet.name))
         assert ours[:-1] == theirs[:-1]
         assert "solutions" not in theirs[-1].source and "](../home.ipynb)" in theirs[-1].source
@@ -195,3 +208,38 @@ def test_solutions_that_are_already_there_are_not_deleted(course, tmp_path, caps
     cli.main(["copy", "mine", "--no-solutions"])
     assert (tmp_path / "mine/exercises/solutions/03_metrics.ipynb").exists()
     assert "stay until you delete them" in capsys.readouterr().out
+
+
+@pytest.fixture
+def restarts(tmp_path):
+    """What is posted to a stand-in for a JupyterLab that has the lesson open in two copies."""
+    posted = []
+    sessions = [{"path": f"{copy}/{LESSON}", "kernel": {"id": copy}} for copy in ("mine", "other")]
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200 if self.headers["Authorization"] == "token abc" else 403)
+            self.end_headers()
+            self.wfile.write(json.dumps(sessions).encode())
+
+        def do_POST(self):
+            posted.append(self.path)
+            self.do_GET()
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        url = f"http://127.0.0.1:{server.server_port}/"
+        details = {"url": url, "token": "abc", "pid": os.getpid(), "root_dir": str(tmp_path)}
+        (tmp_path / "runtime").mkdir()
+        (tmp_path / "runtime/jpserver-1.json").write_text(json.dumps(details))
+        threading.Thread(target=server.serve_forever).start()
+        yield posted
+        server.shutdown()
+
+
+@pytest.mark.parametrize("command", ["reset 03 mine", "update mine"])
+def test_an_open_notebook_is_kept_and_its_kernel_restarted(course, tmp_path, restarts, command):
+    cli.main(["copy", "mine"])
+    write_lesson(course / LESSON, "second edition")
+    assert cli.main(command.split()) == 0
+    assert restarts == ["/api/kernels/mine/restart"]
+    assert "first edition" in (tmp_path / "mine/notebooks/03_metrics_old1.ipynb").read_text()
