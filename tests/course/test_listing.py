@@ -65,6 +65,9 @@ def test_all_that_a_new_lesson_lacks_is_named(small):
 
     add_lesson(small, "02_new")
     lesson = course.lesson("02")
+    assert places() == ["exercises/questions/lesson_02.py", "README.md", "notebooks/00_start.ipynb"]
+
+    write_notebook(lesson.notebook, new_markdown_cell("Do [these](../exercises/02_new.ipynb)."))
     others = [
         "exercises/checks/lesson_02.py",
         "exercises/solutions/02_new.ipynb",

@@ -50,7 +50,7 @@ def test_a_drill_record_is_read_whole_and_goes_on_from_its_miss(tmp_path):
     assert sitting.question.id == "20.newest_mean_without_a_leak"
     sitting.give_up()
     assert path.read_text("utf-8").startswith(stored)
-    assert record.read(tmp_path) == [*answers, record.read(tmp_path)[-1]]
+    assert record.read(tmp_path)[:-1] == answers
 
 
 def test_every_released_question_keeps_its_name():

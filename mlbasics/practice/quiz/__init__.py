@@ -71,8 +71,9 @@ def _about_papers(seeded: int, paper_count: int, length: int) -> str:
         "The answers are in key.csv."
     )
     if seeded < length:
+        noun = "question" if seeded == 1 else "questions"
         summary += (
-            f"\nThese lessons have {seeded} seeded questions, so a paper asks some again with "
+            f"\nThese lessons have {seeded} seeded {noun}, so a paper asks some again with "
             f"other numbers. To avoid that, add lessons or pass --questions {seeded}."
         )
     return summary

@@ -6,7 +6,6 @@ from mlbasics import course
 from mlbasics.files import read_notebook
 from mlbasics.practice.questions import Numeric, questions_on
 
-WITHOUT_EXERCISES = {"14"}  # its exercise is the learner's own table
 LINK_TO_A_LESSON = re.compile(r"\]\((?:notebooks/)?(\d\d_\w+)\.ipynb[^)]*\)")
 LESSONS_FILES = [
     "notebooks/*.ipynb",
@@ -31,7 +30,7 @@ def missing(lesson):
     """What a listed lesson still lacks, each with where to add it."""
     first = course.lessons()[0]
     wanted = {lesson.questions: 'write a question, as in "Writing a question" in docs/practice.md'}
-    if lesson.number not in WITHOUT_EXERCISES:
+    if _is_meant_to_have_exercises(lesson):
         see = 'as in "Adding an exercise" in docs/teaching.md'
         wanted[lesson.checks] = f"write the exercises' checks, {see}"
         wanted[lesson.master_sheet] = f"write the master sheet, {see}"
@@ -75,6 +74,11 @@ def needs_problems(lesson):
         if number in earlier and number not in lesson.needs:
             problems.append(f"its first two cells link to {number}, which is not in its `needs`")
     return problems
+
+
+def _is_meant_to_have_exercises(lesson):
+    is_begun = any(path.exists() for path in (lesson.checks, lesson.master_sheet, lesson.sheet))
+    return is_begun or f"](../{_name(lesson.sheet)}" in lesson.notebook.read_text("utf-8")
 
 
 def _missing_answers(lesson):
