@@ -1,7 +1,10 @@
-"""Tell a learner whether an answer is right. The exercises themselves are in exercises/checks."""
+"""Tell a learner whether an answer is right.
+
+The exercises are in exercises/checks, and the engine that judges them is `mlbasics.checks`. Both
+are loaded by the first check. This is the only place where `helpers` imports from `mlbasics`.
+"""
 
 import difflib
-import importlib.util
 import io
 import os
 import sys
@@ -10,9 +13,12 @@ import warnings
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING
 
-from helpers.resources import COURSE
+if TYPE_CHECKING:
+    from mlbasics.checks import Exercise
+
+LINE_WIDTH = 90
 
 
 @dataclass(frozen=True)
@@ -28,8 +34,11 @@ class Judgement:
         return self.kind == "right"
 
     def __str__(self) -> str:
-        lines = f"{self.name}: {self.kind}. {self.message}".splitlines()
-        return "\n".join(x if x[:1] == " " else textwrap.fill(x, 90) for x in lines)
+        lines = []
+        for line in f"{self.name}: {self.kind}. {self.message}".splitlines():
+            is_code = line.startswith(" ")
+            lines.append(line if is_code else textwrap.fill(line, LINE_WIDTH))
+        return "\n".join(lines)
 
 
 def check(name: str, answer: object) -> None:
@@ -65,22 +74,19 @@ def judge(name: str, answer: object) -> Judgement:
     unseen = io.StringIO()
     with warnings.catch_warnings(action="ignore"), redirect_stdout(unseen), redirect_stderr(unseen):
         verdict = exercise.judge(answer)
-    if verdict.kind not in ("right", "not attempted"):
-        verdict = sys.modules["mlbasics_checks"].leftover(name) or verdict
     reread = f'\nReread "{verdict.reread}" in lesson {lesson}.' if verdict.reread else ""
     return Judgement(name, verdict.kind, verdict.message + reread)
 
 
 @cache
-def catalogue() -> dict[str, tuple[str, Any]]:
-    """Every exercise by name, with its lesson's number. The folder is not on Python's path."""
-    folder = COURSE / "exercises/checks"
-    spec = importlib.util.spec_from_file_location("mlbasics_checks", folder / "__init__.py")
-    assert spec and spec.loader
-    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(sys.modules[spec.name])
-    return {
-        name: (path.stem[-2:], exercise)
-        for path in sorted(folder.glob("lesson_*.py"))
-        for name, exercise in importlib.import_module(f"{spec.name}.{path.stem}").EXERCISES.items()
-    }
+def catalogue() -> dict[str, tuple[str, "Exercise"]]:
+    """By its name, every exercise: its lesson's number, and its check."""
+    from mlbasics.checks.lesson_file import load_exercises
+    from mlbasics.course import lessons
+
+    found = {}
+    for lesson in lessons():
+        if lesson.checks.exists():
+            for name, exercise in load_exercises(lesson.checks, lesson.master_sheet).items():
+                found[name] = lesson.number, exercise
+    return found

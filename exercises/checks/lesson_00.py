@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from . import Choice, Exercise, Function, Mistake, Task, Value, models, taking
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers, models
 
 COLUMNS = ["sepal_length", "sepal_width", "petal_length", "petal_width"]
 
@@ -29,7 +29,7 @@ def centroids(*columns: str) -> Any:
 
 
 def centroid_model(answer: Any) -> Any:
-    if not hasattr(models.steps(taking.model(answer))[-1], "centroids_"):
+    if not hasattr(models.steps(answers.as_model(answer))[-1], "centroids_"):
         raise ValueError("The answer should be a fitted NearestCentroid.")
     return answer
 
@@ -41,8 +41,8 @@ def used(model: Any) -> set[str]:
 def nine_in_ten(model: Any) -> tuple[bool, str]:
     X, species = flowers()
     codes = np.unique(species, return_inverse=True)[1]
-    answers = models.predict(model, X)
-    share = np.mean((answers == species) | (answers == codes))
+    predicted = models.predict(model, X)
+    share = np.mean((predicted == species) | (predicted == codes))
     return share >= 0.9, f"Your model is right about {share:.0%} of the flowers. The goal is 90%."
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, leaks, models, taking
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers, models
+from mlbasics.checks.leaks import rows_seen
 
 BILL = ["bill_length_mm", "bill_depth_mm"]
 
@@ -24,14 +24,14 @@ def bayes(part: str, columns: list[str]) -> Any:
 
 
 def bayes_model(answer: Any) -> Any:
-    if not hasattr(models.steps(taking.model(answer))[-1], "class_count_"):
+    if not hasattr(models.steps(answers.as_model(answer))[-1], "class_count_"):
         raise ValueError("The answer should be a fitted GaussianNB.")
     return answer
 
 
 def seen(model: Any) -> str:
     train, test = penguins("training"), penguins("test")
-    return leaks.rows_seen(model, (train, test, train["species"], test["species"]))
+    return rows_seen(model, (train, test, train["species"], test["species"]))
 
 
 def names_the_species(model: Any) -> tuple[bool, str]:

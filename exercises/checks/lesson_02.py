@@ -3,9 +3,8 @@
 from typing import Any
 
 from helpers import Confusion, confusion, datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
-from .outcomes import EXAMPLE, counts, draw_labels, draw_scores, from_counts
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers
+from mlbasics.checks.binary_labels import EXAMPLE, counts, draw_labels, draw_scores, from_counts
 
 NAMES = ["tp", "fp", "fn", "tn"]
 SWAPPED = (
@@ -135,7 +134,7 @@ EXERCISES: dict[str, Exercise] = {
     "gentoo_scales": Task(
         right=lambda: 4400,
         reread="From scores to labels: the threshold",
-        take=lambda answer: weighed(taking.numbers(answer, 1, "one mass, in grams")[0]),
+        take=lambda answer: weighed(answers.as_numbers(answer, 1, "one mass, in grams")[0]),
         goal=lambda c: (True, f"That gives TP {c.tp}, FP {c.fp}, FN {c.fn} and TN {c.tn}."),
         mistakes=[
             Mistake(

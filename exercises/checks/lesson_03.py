@@ -3,16 +3,15 @@
 from typing import Any
 
 from helpers import Confusion, confusion, datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
-from .outcomes import EXAMPLE, draw_labels, from_counts
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers
+from mlbasics.checks.binary_labels import EXAMPLE, draw_labels, from_counts
 
 ROWS = "Sensitivity (recall) and specificity"
 
 
 def judged(answer: Any) -> Confusion:
     bad = datasets.load_credit()["status"] == "bad"
-    return confusion(bad, taking.mask(answer, len(bad)))
+    return confusion(bad, answers.as_mask(answer, len(bad)))
 
 
 def rule(query: str) -> Any:

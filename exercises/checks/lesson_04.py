@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from helpers import Confusion, confusion, datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
-from .outcomes import counts, draw_scores
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers, models
+from mlbasics.checks.binary_labels import counts, draw_scores
+from mlbasics.checks.leaks import has_seen_the_held_back
 
 GRADES = ["clump_thickness", "marginal_adhesion", "bland_chromatin"]
 
@@ -56,12 +56,15 @@ class Screen(NamedTuple):
 def screened(answer: Any) -> Screen:
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         raise ValueError("The answer should be a pair: (model, threshold).")
-    model, threshold = taking.model(answer[0]), taking.numbers(answer[1], 1, "one threshold")[0]
+    model, threshold = (
+        answers.as_model(answer[0]),
+        answers.as_numbers(answer[1], 1, "one threshold")[0],
+    )
     if not hasattr(model, "predict_proba"):
         raise ValueError("This model gives no scores. Use one that has `predict_proba`.")
     _, X_valid, _, y_valid = lumps()
-    scores = model.predict_proba(taking.own_columns(model, X_valid))[:, 1]
-    leaks = taking.has_seen_the_held_back(model, lumps())
+    scores = model.predict_proba(models.own_columns(model, X_valid))[:, 1]
+    leaks = has_seen_the_held_back(model, lumps())
     return Screen(confusion(y_valid, scores, threshold=threshold), leaks)
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, models, taking
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers, models
+from mlbasics.checks.leaks import has_seen_the_held_back
 
 ANIMALS = ["cat", "dog", "horse", "goat"]
 
@@ -156,7 +156,7 @@ EXERCISES: dict[str, Exercise] = {
     "penguin_mass": Task(
         right=lambda: line("flipper_length_mm", "is_male", "is_gentoo"),
         reread="R² and the residual plot",
-        take=taking.model,
+        take=answers.as_model,
         goal=close_enough,
         mistakes=[
             Mistake(
@@ -168,7 +168,7 @@ EXERCISES: dict[str, Exercise] = {
                 lambda: line("is_male", "is_gentoo", leak=True),
                 "This model has learnt from the test rows, so its score on them proves nothing. "
                 "Fit it on `train` alone.",
-                sign=lambda model: taking.has_seen_the_held_back(model, penguins()),
+                sign=lambda model: has_seen_the_held_back(model, penguins()),
             ),
         ],
     ),

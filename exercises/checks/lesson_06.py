@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers
 
 
 def layers(M: Any, chosen: slice, strong: bool = True) -> Any:
@@ -165,7 +164,7 @@ EXERCISES: dict[str, Exercise] = {
     "long_axis": Task(
         right=lambda: axes()[:, -1],
         reread="PCA by hand: the covariance matrix",
-        take=lambda answer: taking.numbers(answer, 9, "a vector with 9 entries"),
+        take=lambda answer: answers.as_numbers(answer, 9, "a vector with 9 entries"),
         goal=keeps_the_most,
         mistakes=[
             Mistake(

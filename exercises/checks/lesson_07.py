@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
-from .comparing import plain
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers
+from mlbasics.checks.plain_values import plain
 
 
 def area(low: float, high: float, mean: float, deviation: float) -> float:
@@ -29,8 +28,8 @@ def medians_and_ends(answer: Any) -> tuple[Any, Any]:
         raise ValueError("The answer should be a pair: (medians, interval).")
     listed = plain(answer[0])
     count = max(len(listed) if isinstance(listed, list) else 0, 1000)
-    medians = taking.numbers(listed, count, "a list of 1,000 or more medians, and the interval")
-    return medians, taking.numbers(answer[1], 2, "the medians, and the interval's two ends")
+    medians = answers.as_numbers(listed, count, "a list of 1,000 or more medians, and the interval")
+    return medians, answers.as_numbers(answer[1], 2, "the medians, and the interval's two ends")
 
 
 def is_the_middle(values: Any, ends: Any) -> bool:

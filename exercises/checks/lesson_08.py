@@ -6,8 +6,7 @@ import numpy as np
 from numpy import nan
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers
 
 
 def fill(values: Any, with_what: float) -> Any:
@@ -31,7 +30,7 @@ def masses() -> tuple[Any, Any]:
 def mass_column(answer: Any) -> Any:
     rows = datasets.load_penguins().dropna(subset="body_mass_g").index
     wanted = f"one column, with a mass for all {len(rows)} rows"
-    return taking.numbers(taking.in_row_order(answer, rows), len(rows), wanted)
+    return answers.as_numbers(answers.in_row_order(answer, rows), len(rows), wanted)
 
 
 def filled_by(column: str) -> Any:

@@ -5,8 +5,18 @@ from typing import Any
 import numpy as np
 
 from helpers import datasets
-
-from . import AsList, Choice, Exercise, Function, Mistake, Task, Value, models, taking
+from mlbasics.checks import (
+    AsList,
+    Choice,
+    Exercise,
+    Function,
+    Mistake,
+    Task,
+    Value,
+    answers,
+    models,
+)
+from mlbasics.checks.leaks import has_seen_the_held_back
 
 COLOURS = ["red", "blue", "teal", "grey", "pink"]
 SCALES = [["low", "medium", "high"], ["never", "seldom", "often", "always"], ["cold", "hot"]]
@@ -189,7 +199,7 @@ EXERCISES: dict[str, Exercise] = {
     "penguin_pipeline": Task(
         right=lambda: pipeline(["species", "sex"]),
         reread="`Pipeline` and `ColumnTransformer`",
-        take=taking.model,
+        take=answers.as_model,
         goal=explains_enough,
         mistakes=[
             Mistake(
@@ -201,7 +211,7 @@ EXERCISES: dict[str, Exercise] = {
                 lambda: pipeline(["species", "sex"], leak=True),
                 "This model has learnt from the test rows, so its score on them proves nothing. "
                 "Fit it on the training set alone.",
-                sign=lambda model: taking.has_seen_the_held_back(model, penguins()),
+                sign=lambda model: has_seen_the_held_back(model, penguins()),
             ),
             Mistake(
                 lambda: pipeline(["species", "sex"], fill=False),

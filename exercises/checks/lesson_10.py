@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from . import Choice, Exercise, Function, Mistake, Task, Value, models, taking
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers, models
+from mlbasics.checks.leaks import has_seen_the_held_back
 
 
 def z(rows: Any, learnt_from: Any, axis: int | None = 0, ddof: int = 0) -> Any:
@@ -48,7 +49,7 @@ def neighbours(scaler: str | None, parts: slice = slice(0, 1)) -> Any:
 
 
 def voters(answer: Any) -> Any:
-    if not hasattr(models.steps(taking.model(answer))[-1], "n_samples_fit_"):
+    if not hasattr(models.steps(answers.as_model(answer))[-1], "n_samples_fit_"):
         raise ValueError("The task is to rescue nearest neighbours, so keep that as the model.")
     return answer
 
@@ -222,7 +223,7 @@ EXERCISES: dict[str, Exercise] = {
                 lambda: neighbours("StandardScaler", slice(0, 2)),
                 "This model has learnt from the test rows, so its score on them proves nothing. "
                 "Fit all of it, the scaler too, on the training set alone.",
-                sign=lambda model: taking.has_seen_the_held_back(model, wines()),
+                sign=lambda model: has_seen_the_held_back(model, wines()),
             ),
             Mistake(
                 lambda: neighbours(None),

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers
 
 
 def cut(order: Any, share: float) -> tuple[Any, Any]:
@@ -195,7 +194,7 @@ EXERCISES: dict[str, Exercise] = {
     "split_by_name": Task(
         right=lambda: by_name(0.3),
         reread="Group leakage: the same person or place on both sides",
-        take=lambda answer: taking.mask(answer, len(cars())),
+        take=lambda answer: answers.as_mask(answer, len(cars())),
         goal=same_mix,
         mistakes=[
             Mistake(

@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from helpers import datasets
-
-from . import AsList, Choice, Exercise, Function, Mistake, Task, Value
-from .comparing import plain
+from mlbasics.checks import AsList, Choice, Exercise, Function, Mistake, Task, Value
+from mlbasics.checks.plain_values import plain
 
 # So many classes that no splitter evens them all out by luck.
 SORTED = np.repeat(range(8), [90, 60, 50, 50, 40, 40, 30, 10])

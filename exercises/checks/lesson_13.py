@@ -6,8 +6,8 @@ import numpy as np
 from numpy.polynomial import Polynomial
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, models, taking
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers, models
+from mlbasics.checks.leaks import has_seen_the_held_back
 
 FEATURES = ["seniority", "months", "age", "expenses", "amount", "price"]
 CURVED = ([0, 1, 2, 3, 4, 5], [1, 0, 2, 3, 9, 14], [0.5, 1.5, 3.5, 5.5], [0, 1, 6, 19])
@@ -73,7 +73,7 @@ def ranks_by_auc(found: Any) -> bool:
 
 
 def tree_search(answer: Any) -> Any:
-    if not (hasattr(taking.model(answer), "cv_results_") and hasattr(winner(answer), "tree_")):
+    if not (hasattr(answers.as_model(answer), "cv_results_") and hasattr(winner(answer), "tree_")):
         raise ValueError("The answer should be the fitted GridSearchCV, searching over a tree.")
     return answer
 
@@ -233,7 +233,7 @@ EXERCISES: dict[str, Exercise] = {
                 lambda: search([2, 4, 8, 16], parts=slice(0, 2)),
                 "Your search has seen the test rows, so they cannot test its winner. Search on the "
                 "training rows alone.",
-                sign=lambda found: taking.has_seen_the_held_back(found, credit()),
+                sign=lambda found: has_seen_the_held_back(found, credit()),
             ),
             Mistake(
                 lambda: search([2, 4, 8, 16], scoring="accuracy"),

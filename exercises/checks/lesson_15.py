@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
-from .comparing import near
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers
+from mlbasics.checks.plain_values import near
 
 FEATURES = ["flipper_length_mm", "bill_length_mm", "bill_depth_mm"]
 TABLE = [[1.0, -1.0], [1.0, 0.5], [1.0, 2.0]]
@@ -98,7 +97,7 @@ def descended_masses(rate: float, steps: int) -> Any:
 def predicted_masses(answer: Any) -> Any:
     rows = penguins()[1].index
     wanted = f"a predicted mass for each of the {len(rows)} test penguins"
-    return taking.numbers(taking.in_row_order(answer, rows), len(rows), wanted)
+    return answers.as_numbers(answers.in_row_order(answer, rows), len(rows), wanted)
 
 
 def converged(masses: Any) -> tuple[bool, str]:

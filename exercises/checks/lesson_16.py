@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, models, taking
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers, models
+from mlbasics.checks.leaks import has_seen_the_held_back
 
 GOAL = 0.74
 
@@ -321,14 +321,14 @@ EXERCISES: dict[str, Exercise] = {
     "new_countries": Task(
         right=lambda: boosting(depth=2, rounds=100),
         reread="No model always wins",
-        take=taking.model,
+        take=answers.as_model,
         goal=reaches_the_goal,
         mistakes=[
             Mistake(
                 lambda: boosting(depth=2, rounds=100, parts=slice(0, 2)),
                 "Your model has seen the test countries, so they cannot test it. Fit it on "
                 "`X_train` and `y_train` alone.",
-                sign=lambda model: taking.has_seen_the_held_back(model, countries()),
+                sign=lambda model: has_seen_the_held_back(model, countries()),
             ),
             Mistake(
                 lambda: boosting(depth=10, rounds=150),

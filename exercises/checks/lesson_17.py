@@ -8,14 +8,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from . import Choice, Exercise, Function, Mistake, Task, Value, models, taking
-from .lesson_15 import sigmoid
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers, models
+from mlbasics.checks.leaks import has_seen_the_held_back
 
 GOAL = 0.88
 
 
 def connections(sizes: Any) -> int:
     return int(sum(inputs * units for inputs, units in pairwise(sizes)))
+
+
+def sigmoid(sums: Any) -> Any:
+    return 1 / (1 + np.exp(-sums))
 
 
 def relu(sums: Any) -> Any:
@@ -79,7 +83,7 @@ def last(model: Any) -> Any:
 
 
 def with_layers(answer: Any) -> Any:
-    if not hasattr(last(taking.model(answer)), "coefs_"):
+    if not hasattr(last(answers.as_model(answer)), "coefs_"):
         raise ValueError(
             "The check wants a neural network. To score any other model, call its own `score`."
         )
@@ -273,7 +277,7 @@ EXERCISES: dict[str, Exercise] = {
                 lambda: network(rows=slice(0, 2)),
                 "This model has learnt from the validation rows, so they cannot judge it. Fit all "
                 "of it, the scaler too, on the training rows alone.",
-                sign=lambda model: taking.has_seen_the_held_back(model, tiles()),
+                sign=lambda model: has_seen_the_held_back(model, tiles()),
             ),
             Mistake(
                 lambda: network(scaled=False),

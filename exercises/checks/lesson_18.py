@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
-from .comparing import plain
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers
+from mlbasics.checks.plain_values import plain
 
 WINES = 178
 GOAL = 0.75
@@ -97,7 +97,7 @@ def grouping(answer: Any) -> Any:
     names = plain(answer)
     if isinstance(names, list) and names and all(isinstance(name, str) for name in names):
         answer = np.unique(names, return_inverse=True)[1]
-    values = taking.numbers(answer, WINES, f"a cluster number for each of the {WINES} wines")
+    values = answers.as_numbers(answer, WINES, f"a cluster number for each of the {WINES} wines")
     return np.unique(values, return_inverse=True)[1]
 
 

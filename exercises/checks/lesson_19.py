@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
-from .comparing import near
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers
+from mlbasics.checks.plain_values import near
 
 ROWS = [[9, 1, 5], [1, 2, 7], [2, 6, 1], [3, 1, 4], [8, 4, 2], [4, 0, 9]]
 
@@ -243,7 +242,9 @@ EXERCISES: dict[str, Exercise] = {
     "gain_from_weight": Task(
         right=car_interval,
         reread="Really better? The paired bootstrap",
-        take=lambda answer: taking.numbers(answer, 2, "two numbers, the low end and the high end"),
+        take=lambda answer: answers.as_numbers(
+            answer, 2, "two numbers, the low end and the high end"
+        ),
         goal=is_the_interval,
         mistakes=[
             Mistake(

@@ -8,9 +8,8 @@ import numpy as np
 import pandas as pd
 
 from helpers import datasets
-
-from . import Choice, Exercise, Function, Mistake, Task, Value, taking
-from .verdicts import BLANK, NOT_A_FUNCTION, Verdict
+from mlbasics.checks import Choice, Exercise, Function, Mistake, Task, Value, answers
+from mlbasics.checks.verdicts import BLANK, NOT_A_FUNCTION, Verdict
 
 TEST_YEARS = [1997, 2002, 2007]
 GOAL = 1.3
@@ -100,8 +99,8 @@ def forecasts(function: Any) -> Any:
                 f"Given the years before {year}, your function raised "
                 f"{type(error).__name__}: {error}"
             ) from None
-        row = taking.in_row_order(row, table.columns)
-        rows.append(taking.numbers(row, table.shape[1], "one forecast for each country"))
+        row = answers.in_row_order(row, table.columns)
+        rows.append(answers.as_numbers(row, table.shape[1], "one forecast for each country"))
     if not np.isfinite(rows).all():
         raise ValueError("Some of your forecasts are NaN or infinite. Each country needs a number.")
     return np.array(rows)

@@ -1,6 +1,6 @@
-"""What a check can conclude."""
+"""What a check can conclude, and what all exercises have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -30,6 +30,13 @@ class Unusable(ValueError):
 
 
 class Exercise(Protocol):
+    @property
+    def reread(self) -> str:
+        """The heading, in the lesson, of the section that teaches it."""
+
+    @property
+    def mistakes(self) -> Sequence[Mistake]: ...
+
     def judge(self, answer: Any) -> Verdict: ...
 
 

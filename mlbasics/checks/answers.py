@@ -1,47 +1,43 @@
-"""Accept the answer to an open task, or say what kind of thing was wanted."""
+"""The answer to an open task, as numbers, a mask or a model, or a ValueError that says why not."""
 
+from collections.abc import Collection, Hashable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .comparing import plain
-from .leaks import rows_seen
-from .models import own_columns
-
-__all__ = ["has_seen_the_held_back", "in_row_order", "mask", "model", "numbers", "own_columns"]
+from mlbasics.checks.models import Model
+from mlbasics.checks.plain_values import plain
 
 
-def numbers(answer: Any, count: int, wanted: str) -> NDArray[np.float64]:
+def as_numbers(answer: object, count: int, wanted: str) -> NDArray[np.float64]:
+    """An array of `count` numbers. `wanted` finishes the sentence "The answer should be"."""
     try:
         values = np.array(plain(answer), dtype=float).squeeze()
     except (TypeError, ValueError):
         raise ValueError(f"The answer should be {wanted}.") from None
-    if answer is None or values.ndim > 1 or values.size != count:
-        found = "is a table" if values.ndim > 1 else f"has {values.size:,} in all"
-        found = "is None" if answer is None else found
-        raise ValueError(f"The answer should be {wanted}, and yours {found}.")
+    if answer is None:
+        raise ValueError(f"The answer should be {wanted}, and yours is None.")
+    if values.ndim > 1:
+        raise ValueError(f"The answer should be {wanted}, and yours is a table.")
+    if values.size != count:
+        raise ValueError(f"The answer should be {wanted}, and yours has {values.size:,} in all.")
     return values.reshape(count)
 
 
-def in_row_order(answer: Any, labels: Any) -> Any:
-    """A column that has the task's rows in another order is read by its index."""
-    labelled = isinstance(answer, pd.Series | pd.DataFrame) and len(answer) == len(labels)
-    return answer.loc[list(labels)] if labelled and set(answer.index) == set(labels) else answer
-
-
-def mask(answer: Any, count: int) -> NDArray[np.bool_]:
+def as_mask(answer: object, count: int) -> NDArray[np.bool_]:
+    """A True or False for each of `count` rows."""
     wanted = f"a True or False for each of the {count:,} rows"
-    values = numbers(in_row_order(answer, range(count)), count, wanted)
+    values = as_numbers(in_row_order(answer, range(count)), count, wanted)
     if not np.isin(values, [0, 1]).all():
         raise ValueError(f"The answer should be {wanted}, and yours holds other values.")
     return values.astype(bool)
 
 
-def model(answer: Any) -> Any:
+def as_model(answer: Any) -> Model:
     """A scikit-learn model that has been fitted on a table with named columns."""
-    from sklearn.utils.validation import check_is_fitted
+    from sklearn.utils.validation import check_is_fitted  # slow to load, and few checks need it
 
     if isinstance(answer, type) or not hasattr(answer, "fit"):
         raise ValueError("The answer should be the model itself, after you have called its `fit`.")
@@ -62,6 +58,9 @@ def model(answer: Any) -> Any:
     return answer
 
 
-def has_seen_the_held_back(fitted: Any, split: Any) -> bool:
-    """Whether a model of any kind has learnt from a split's second part."""
-    return bool(rows_seen(fitted, split))
+def in_row_order(answer: Any, labels: Collection[Hashable]) -> Any:
+    """The answer, put in the order of `labels` if they are its index in another order."""
+    if not isinstance(answer, pd.Series | pd.DataFrame):
+        return answer
+    has_these_rows = len(answer) == len(labels) and set(answer.index) == set(labels)
+    return answer.reindex(list(labels)) if has_these_rows else answer
