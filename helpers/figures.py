@@ -8,8 +8,9 @@ import base64
 import html
 import io
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -19,7 +20,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.quiver import Quiver
 from matplotlib.text import Annotation
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
 
 SCREEN_DPI = 96
 SHARPNESS = 1.5  # pixels drawn for each pixel shown, for projectors and fine screens
@@ -37,7 +42,7 @@ def show(alt: str) -> None:
     publish(figure, alt)
 
 
-def publish(figure: Figure, alt: str, widget: Any = None) -> None:
+def publish(figure: Figure, alt: str, widget: "Widget | None" = None) -> None:
     """Display `figure`. A running JupyterLab shows the `widget`, if there is one, in its place."""
     from IPython.display import display
 
@@ -62,12 +67,9 @@ def summary(figure: Figure) -> str:
         if ax.get_label() == "<colorbar>":
             continue
         words += _words(ax)
-        kinds: dict[str, list[Any]] = {}
-        for kind, values in _data(ax):
-            kinds.setdefault(kind, []).append(np.ma.filled(np.ma.ravel(values) * 1.0, 0))
-        sums = (f"{kind} {_checksum(np.concatenate(parts))}" for kind, parts in kinds.items())
-        checksums.append(f"checksums: {ax.get_xscale()} by {ax.get_yscale()}, {', '.join(sums)}")
-    return "\n".join(["Figure", *(" ".join(text.split()) for text in words if text), *checksums])
+        checksums.append(f"checksums: {ax.get_xscale()} by {ax.get_yscale()}, {_checksums(ax)}")
+    lines = [" ".join(text.split()) for text in words if text]
+    return "\n".join(["Figure", *lines, *checksums])
 
 
 def _words(ax: Axes) -> list[str]:
@@ -75,20 +77,37 @@ def _words(ax: Axes) -> list[str]:
     texts = [*ax.texts, *(legend.get_texts() if legend else [])]
     # Numeric ticks are Matplotlib's own choice, and vary with its version.
     ticks = [*ax.get_xticklabels(), *ax.get_yticklabels()]
-    texts += [tick for tick in ticks if re.match(r"[^$]*[^\W\d]", tick.get_text())]
+    texts += [tick for tick in ticks if _has_a_letter(tick.get_text())]
     titles = [ax.get_title("left"), ax.get_title(), ax.get_xlabel(), ax.get_ylabel()]
     return titles + [text.get_text() for text in texts]
 
 
-def _data(ax: Axes) -> Iterator[tuple[str, Any]]:
-    points: list[Any] = [line.get_xydata() for line in ax.lines]
+def _has_a_letter(text: str) -> bool:
+    """Whether there is a letter before any mathematics, which starts with a dollar sign."""
+    before_maths = text.partition("$")[0]
+    return bool(re.search(r"[^\W\d]", before_maths))
+
+
+def _checksums(ax: Axes) -> str:
+    """A checksum for each kind of data in the axes."""
+    by_kind: dict[str, list[NDArray[np.float64]]] = defaultdict(list)
+    for kind, values in _data(ax):
+        numbers = np.ma.ravel(values) * 1.0
+        by_kind[kind].append(np.ma.filled(numbers, 0))
+    sums = [f"{kind} {_checksum(np.concatenate(parts))}" for kind, parts in by_kind.items()]
+    return ", ".join(sums)
+
+
+def _data(ax: Axes) -> Iterator[tuple[str, ArrayLike]]:
+    """All that the axes plot, each with its kind: "colours", "values", "x" or "y"."""
+    points: list[ArrayLike] = [line.get_xydata() for line in ax.lines]
     for patch in ax.patches:
         if not isinstance(patch, FancyArrowPatch):  # its outline depends on the layout
             points.append(patch.get_patch_transform().transform(patch.get_path().vertices))
-            yield "colours", patch.get_facecolor()
+            yield "colours", np.asarray(patch.get_facecolor())
     for collection in ax.collections:
         points.append(collection.get_offsets())
-        yield "colours", collection.get_facecolor()
+        yield "colours", np.asarray(collection.get_facecolor())
         if isinstance(collection, Quiver):
             yield "values", [collection.U, collection.V]
         elif (values := collection.get_array()) is not None:
@@ -97,15 +116,18 @@ def _data(ax: Axes) -> Iterator[tuple[str, Any]]:
             points += [path.vertices for path in collection.get_paths()]
     points += [[text.xy] for text in ax.texts if isinstance(text, Annotation)]
     for image in ax.images:
-        yield "values", image.get_array()
+        if (pixels := image.get_array()) is not None:
+            yield "values", pixels
     for xy in points:
         x, y = np.ma.reshape(np.ma.asarray(xy), (-1, 2)).T
         yield "x", x
         yield "y", y
 
 
-def _checksum(values: Any) -> str:
+def _checksum(values: NDArray[np.float64]) -> str:
+    """A weighted sum. The weights are uneven, so that swapping two values changes it."""
     values = np.nan_to_num(values, posinf=0, neginf=0)
-    # Uneven weights, so that swapping two values changes the sum.
-    weights = 1 + np.arange(1, len(values) + 1) ** 2 * np.sqrt(2) % 1
-    return f"{round(float(values @ weights), 6) + 0:.7g}"
+    positions = np.arange(1, len(values) + 1)
+    weights = 1 + (positions**2 * np.sqrt(2)) % 1
+    total = round(float(values @ weights), 6)
+    return f"{total:z.7g}"  # z writes -0 as 0

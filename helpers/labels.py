@@ -3,14 +3,17 @@
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Set
 from numbers import Real
-from typing import Any
+from typing import cast
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-Column = NDArray[Any]
+Column = NDArray[np.generic]  # of labels, which may be numbers, text or True and False
+Scores = NDArray[np.integer | np.floating]
 Flags = NDArray[np.bool_]
+
+LABELS_SHOWN = 6  # in an error message
 
 
 def from_labels(actual: object, predicted: object, positive: object) -> tuple[Flags, Flags]:
@@ -18,7 +21,8 @@ def from_labels(actual: object, predicted: object, positive: object) -> tuple[Fl
     truth, calls = _pair(actual, predicted, "predicted")
     true_labels, called_labels = _distinct(truth, "actual"), _distinct(calls, "predicted")
     unknown = [label for label in called_labels if label not in true_labels[:2]]
-    if len(true_labels) <= 2 and (scores := [x for x in unknown if _is_fraction(x)]):
+    scores = [label for label in unknown if _is_fraction(label)]
+    if scores and len(true_labels) <= 2:
         raise ValueError(
             f"`predicted` holds scores such as {scores[0]:.3g}, not labels. "
             "Pass threshold=0.5 to turn them into labels."
@@ -29,10 +33,10 @@ def from_labels(actual: object, predicted: object, positive: object) -> tuple[Fl
 
 def from_scores(
     actual: object, scores: object, positive: object, name: str
-) -> tuple[Flags, Column]:
+) -> tuple[Flags, Scores]:
     """Return whether each row is positive, and its score. Messages call the scores `name`."""
     truth, numbers = _pair(actual, scores, name)
-    if numbers.dtype.kind not in "biuf":
+    if numbers.dtype.kind not in "biuf":  # booleans, integers or floats
         for position, value in enumerate(numbers.tolist()):
             if not isinstance(value, Real):
                 raise ValueError(
@@ -40,7 +44,8 @@ def from_scores(
                     f"{position}. Pass numbers, or leave the threshold out if these are labels."
                 )
         numbers = numbers.astype(float)
-    return truth == _choose_positive(_distinct(truth, "actual"), positive), numbers
+    is_positive = truth == _choose_positive(_distinct(truth, "actual"), positive)
+    return is_positive, cast(Scores, numbers)
 
 
 def _pair(actual: object, other: object, name: str) -> tuple[Column, Column]:
@@ -84,7 +89,8 @@ def _column(values: object, name: str) -> Column:
         )
     if len(column) == 0:
         raise ValueError(f"`{name}` is empty: there are no rows to count.")
-    if column.dtype.kind not in "biuU" and (missing := pd.isna(column)).any():
+    can_be_missing = column.dtype.kind not in "biuU"  # unlike booleans, integers and plain text
+    if can_be_missing and (missing := pd.isna(column)).any():
         raise _missing(name, missing)
     if column.dtype == object and not isinstance(column[0], str):
         column = pd.Series(column).infer_objects().to_numpy()
@@ -98,12 +104,14 @@ def _missing(name: str, missing: Flags) -> ValueError:
     )
 
 
-def _distinct(column: Column, name: str) -> list[Any]:
+def _distinct(column: Column, name: str) -> list[object]:
     """The labels in `column`. Two comparisons settle the usual case, without sorting or hashing."""
-    is_first = column == column[:1]
-    second = column[[is_first.argmin()]]
+    first = column[:1]
+    is_first = column == first
+    other_place = is_first.argmin()  # of the first row that differs, or else 0
+    second = column[other_place : other_place + 1]
     two_at_most = (is_first | (column == second)).all()
-    labels = np.append(column[:1], second).tolist() if two_at_most else column.tolist()
+    labels = np.append(first, second).tolist() if two_at_most else column.tolist()
     try:
         labels = [x.item() if isinstance(x, np.generic) else x for x in dict.fromkeys(labels)]
     except TypeError as error:
@@ -122,11 +130,18 @@ def _spelling(label: object) -> str:
     return str(label).strip().casefold()
 
 
-def _choose_positive(labels: list[Any], positive: object) -> object:
-    found = ", ".join(map(repr, labels[:6])) + (", ..." if len(labels) > 6 else "")
-    seen: dict[str, object] = {}
+def _listed(labels: list[object]) -> str:
+    shown = ", ".join(repr(label) for label in labels[:LABELS_SHOWN])
+    return f"{shown}, ..." if len(labels) > LABELS_SHOWN else shown
+
+
+def _require_two_classes(labels: list[object]) -> None:
+    """Raise ValueError unless the labels are of one kind, and name two classes at most."""
+    found = _listed(labels)
+    by_spelling: dict[str, object] = {}
     for label in labels:
-        if (twin := seen.setdefault(_spelling(label), label)) is not label:
+        twin = by_spelling.setdefault(_spelling(label), label)
+        if twin is not label:
             raise ValueError(
                 f"{twin!r} and {label!r} look like two spellings of one label. "
                 "Write it the same way everywhere."
@@ -139,11 +154,16 @@ def _choose_positive(labels: list[Any], positive: object) -> object:
     if len(labels) > 2:
         advice = (
             "If these are scores, they go second, after the actual labels, with threshold=."
-            if len(labels) > 6 or any(map(_is_fraction, labels))
+            if len(labels) > LABELS_SHOWN or any(map(_is_fraction, labels))
             else "Judge one class against the rest, or use scikit-learn's confusion_matrix."
         )
         raise ValueError(f"This needs two classes, but there are {len(labels)}: {found}. {advice}")
 
+
+def _choose_positive(labels: list[object], positive: object) -> object:
+    """The positive label: the one that was asked for, or 1 if the labels are 0 and 1."""
+    _require_two_classes(labels)
+    found = _listed(labels)
     zero_one = set(labels) <= {0, 1}
     if positive is None:
         if zero_one:
@@ -156,7 +176,8 @@ def _choose_positive(labels: list[Any], positive: object) -> object:
         if positive in labels or (zero_one and positive in (0, 1)):
             return positive
         same_kind = isinstance(positive, str) == isinstance(labels[0], str)
-        if len(labels) == 1 and same_kind and not zero_one and _spelling(positive) not in seen:
+        is_misspelt = _spelling(positive) == _spelling(labels[0])
+        if len(labels) == 1 and same_kind and not zero_one and not is_misspelt:
             warnings.warn(
                 f"positive={positive!r} never occurs: every label is {found}, "
                 "so every row counts as negative.",

@@ -10,7 +10,6 @@ import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 import ipywidgets
 import matplotlib.pyplot as plt
@@ -28,12 +27,13 @@ class Slider:
     """A control that steps through `values`, each shown by the format string `text`."""
 
     label: str
-    values: Sequence[Any]
-    start: Any
+    values: Sequence[object]
+    start: object
     text: str = "{}"
 
 
 Paint = Callable[..., tuple[Image.Image, str]]  # from the sliders' values, a picture and a sentence
+LETTERS_PER_INCH = 10.5  # in the sentence under a still picture
 HINT = "Run all the cells down to this one to get the slider."
 recorders: list[Callable[[Paint, Sequence[Slider], str], None]] = []  # each is given every figure
 
@@ -58,7 +58,7 @@ def show(figure: Figure, draw: Callable[..., str], *sliders: Slider, alt: str) -
     picture = ipywidgets.Image(format="jpeg", layout={"width": "100%", "margin": "0"})
     caption = ipywidgets.HTML(layout={"min_height": "4em"})
 
-    def paint(*values: Any) -> tuple[Image.Image, str]:
+    def paint(*values: object) -> tuple[Image.Image, str]:
         canvas.restore_region(backdrop)
         with _temporary(figure) as added:
             sentence = draw(*values)
@@ -85,7 +85,7 @@ def show(figure: Figure, draw: Callable[..., str], *sliders: Slider, alt: str) -
 
     with _temporary(figure):
         sentence = draw(*(slider.start for slider in sliders))
-        lines = textwrap.fill(sentence, int(figure.get_figwidth() * 10.5))
+        lines = textwrap.fill(sentence, int(figure.get_figwidth() * LETTERS_PER_INCH))
         figure.text(0.01, -0.02, lines, va="top", parse_math=False)
         figure.text(0.01, 1.01, HINT, color=GREY, size=10)
         figures.publish(figure, alt, widget=panel)
@@ -106,7 +106,10 @@ def _temporary(figure: Figure) -> Iterator[Callable[[], list[Artist]]]:
     """Give a function that lists what has been drawn since, and remove all of that at the end."""
 
     def everything() -> list[Artist]:
-        return [*figure.texts, *(artist for ax in figure.axes for artist in ax.get_children())]
+        artists: list[Artist] = list(figure.texts)
+        for ax in figure.axes:
+            artists += ax.get_children()
+        return artists
 
     before = set(everything())
 

@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 
 from helpers import labels, scorecard
 
+RESAMPLES = 4000  # in a bootstrap
+
 # Each of these measures is a share: (the cells on top of the fraction, the cells underneath).
 SHARES = {
     "accuracy": (("tp", "tn"), ("tp", "tn", "fp", "fn")),
@@ -120,12 +122,14 @@ class Confusion:
         return self._bootstrap(measure, level)
 
     def _share(self, measure: str) -> tuple[int, int]:
-        part, whole = (sum(getattr(self, cell) for cell in cells) for cells in SHARES[measure])
+        on_top, underneath = SHARES[measure]
+        part = sum(getattr(self, cell) for cell in on_top)
+        whole = sum(getattr(self, cell) for cell in underneath)
         return part, whole
 
     def _bootstrap(self, measure: str, level: float) -> tuple[float, float]:
         counts = np.array([self.tp, self.fp, self.fn, self.tn])
-        draws = np.random.default_rng(0).multinomial(counts.sum(), counts / counts.sum(), size=4000)
+        draws = np.random.default_rng(0).multinomial(counts.sum(), counts / counts.sum(), RESAMPLES)
         redrawn = (Confusion(tp=tp, fp=fp, fn=fn, tn=tn) for tp, fp, fn, tn in draws.tolist())
         values = [getattr(c, measure) for c in redrawn]
         low, high = np.nanquantile(values, [(1 - level) / 2, (1 + level) / 2])

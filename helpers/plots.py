@@ -3,6 +3,7 @@
 Every diagram takes `ax=`, the axes to draw on, and returns them. End a figure with `show`.
 """
 
+import math
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -40,6 +41,7 @@ __all__ = [
     "use_style",
 ]
 
+_POINTS_AT_ONCE = 8000  # that `boundary` gives to a model, to save memory
 _SIDES = ("negative", "positive")
 _CELLS = {**SHARES, "f1": (("tp",), ("tp", "fp", "fn")), "mcc": SHARES["accuracy"]}
 
@@ -113,7 +115,7 @@ def patients(
     >>> ax = patients([1, 0, 1], [1, 1, 0], outcomes=True)
     """
     rows = labels.from_labels(actual, predicted, None)
-    names = ["actual", "predicted", "outcome"][: 3 if outcomes else 2]
+    names = ["actual", "predicted", "outcome"] if outcomes else ["actual", "predicted"]
     ax = _bare(ax, size=(9.5, 1.1 + 0.5 * len(names)))
     numbers = range(1, len(rows[0]) + 1)
     for y, flags in enumerate(rows):
@@ -121,10 +123,11 @@ def patients(
         ax.scatter(numbers, np.full(len(flags), y), s=430, c=fills, edgecolors=INK, linewidths=1.2)
         for x, flag in zip(numbers, flags, strict=True):
             _write(ax, x, y, str(int(flag)), color="white" if flag else INK)
-    for x, truth, call in zip(numbers, *rows, strict=True) if outcomes else ():
-        key = LAYOUT[int(truth)][int(call)]
-        ax.add_patch(Rectangle((x - 0.45, 1.6), 0.9, 0.8, color=OUTCOMES[key].colour))
-        _write(ax, x, 2, key.upper(), color=OUTCOMES[key].ink, weight="bold", size=11)
+    if outcomes:
+        for x, truth, call in zip(numbers, *rows, strict=True):
+            key = LAYOUT[int(truth)][int(call)]
+            ax.add_patch(Rectangle((x - 0.45, 1.6), 0.9, 0.8, color=OUTCOMES[key].colour))
+            _write(ax, x, 2, key.upper(), color=OUTCOMES[key].ink, weight="bold", size=11)
     ax.set(xlim=(0.4, len(numbers) + 0.6), ylim=(len(names) - 0.5, -0.5), xlabel="patient")
     ax.set_xticks(numbers)
     ax.set_yticks(range(len(names)), names)
@@ -153,7 +156,8 @@ def sorted_patients(
         heading = f"{name}s: {key.upper()} {len(numbers)}"
         _write(ax, column + 0.5, row + 0.17, heading, color=ink, weight="bold", size=13)
         for place, number in enumerate(numbers):
-            x, y = column + 0.18 + 0.16 * (place % 5), row + 0.46 + 0.32 * (place // 5)
+            down, across = divmod(place, 5)
+            x, y = column + 0.18 + 0.16 * across, row + 0.46 + 0.32 * down
             ax.scatter(x, y, s=620, color="white", edgecolors=INK)
             _write(ax, x, y, str(number))
     return ax
@@ -167,7 +171,8 @@ def crowd(c: Confusion, *, per_row: int = 20, ax: Axes | None = None) -> Axes:
     ax = _bare(ax, size=(8, 4))
     counts = {key: getattr(c, key) for key in ("tp", "fn", "fp", "tn")}
     squares = np.repeat(np.arange(4.0), list(counts.values()))
-    squares = np.pad(squares, (0, -len(squares) % per_row), constant_values=np.nan)
+    unfilled = math.ceil(len(squares) / per_row) * per_row - len(squares)  # in the last row
+    squares = np.pad(squares, (0, unfilled), constant_values=np.nan)
     colours = ListedColormap([OUTCOMES[key].colour for key in counts])
     gap = min(1.5, 30 / per_row)
     ax.pcolormesh(squares.reshape(-1, per_row), cmap=colours, vmin=0, vmax=3, ec="white", lw=gap)
@@ -197,9 +202,7 @@ def splits(
     swatches = {}
     for y, parts in enumerate(rounds):
         for role, rows in parts.items():
-            ordered = np.sort(np.asarray(rows))
-            runs = np.split(ordered, np.flatnonzero(np.diff(ordered) > 1) + 1)
-            spans = [(run[0], len(run)) for run in runs if len(run)]
+            spans = _unbroken_runs(rows)
             swatches[role] = ax.broken_barh(
                 spans, (y - 0.4, 0.8), fc=ROLES[role], hatch=hatches[role], ec="white", lw=0
             )
@@ -230,9 +233,11 @@ def boundary(
     # The uneven margins keep grid points off the midpoints between rows, where ties are broken.
     spread = X.max() - X.min()
     low, high = X.min() - 0.0613 * spread, X.max() + 0.0587 * spread
-    across, up = np.meshgrid(*(np.linspace(*ends, steps) for ends in zip(low, high, strict=True)))
+    (left, bottom), (right, top) = low, high
+    across, up = np.meshgrid(np.linspace(left, right, steps), np.linspace(bottom, top, steps))
     grid = pd.DataFrame(np.column_stack([across.ravel(), up.ravel()]), columns=X.columns)
-    pieces = [model.predict(grid[n : n + 8000]) for n in range(0, len(grid), 8000)]  # saves memory
+    starts = range(0, len(grid), _POINTS_AT_ONCE)
+    pieces = [model.predict(grid[start : start + _POINTS_AT_ONCE]) for start in starts]
     regions = np.searchsorted(classes, np.concatenate(pieces)).reshape(across.shape)
     extent = (across.min(), across.max(), up.min(), up.max())
     shading = ax.imshow(regions, ListedColormap(colours), extent=extent, origin="lower", alpha=0.2)
@@ -242,6 +247,13 @@ def boundary(
         ax.scatter(*points.T, color=colour, marker=marker, ec="white", lw=0.5, label=str(label))
     ax.set(xlabel=X.columns[0], ylabel=X.columns[1], aspect="auto")
     return ax
+
+
+def _unbroken_runs(rows: ArrayLike) -> list[tuple[float, float]]:
+    """The start and the length of each run of consecutive row numbers."""
+    ordered = np.sort(np.asarray(rows))
+    after_gaps = np.flatnonzero(np.diff(ordered) > 1) + 1
+    return [(run[0], len(run)) for run in np.split(ordered, after_gaps) if len(run)]
 
 
 def _bare(ax: Axes | None, size: tuple[float, float]) -> Axes:

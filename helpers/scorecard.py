@@ -2,11 +2,17 @@
 
 import math
 import re
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from helpers.style import LAYOUT, OUTCOMES
 
+if TYPE_CHECKING:
+    from jinja2 import Template
+
 # attribute: (name, formula, why it can come to 0/0)
-_MEASURES = {
+_METRICS = {
     "accuracy": ("accuracy", "(TP + TN) / (TP + TN + FP + FN)", "there are no rows"),
     "sensitivity": ("sensitivity (recall)", "TP / (TP + FN)", "there are no actual positives"),
     "specificity": ("specificity", "TN / (TN + FP)", "there are no actual negatives"),
@@ -21,30 +27,33 @@ _MEASURES = {
 }
 
 
+class _Metric(NamedTuple):
+    name: str
+    formula: str
+    worked: str  # the formula, with the counts put in
+    value: float | None
+    why_undefined: str
+
+
 def as_html(c: object) -> str:
-    """Two tables. The styles are inline, because JupyterLab drops an untrusted <style>."""
-    matrix = "".join(
-        f"<tr><th>actual {side}</th>{''.join(_cell(c, key) for key in row)}</tr>"
-        for side, row in zip(("negative", "positive"), LAYOUT, strict=True)
-    )
-    measures = "".join(_measure(c, key) for key in _MEASURES)
-    return (
-        '<table style="margin-left:0"><tr><td></td><th>predicted negative</th>'
-        f"<th>predicted positive</th></tr>{matrix}</table>"
-        '<table style="margin-left:0;table-layout:auto"><tr><th>metric</th><th>formula</th>'
-        f"<th>with the counts</th><th>value</th></tr>{measures}</table>"
-    )
+    """Two tables, for a Confusion."""
+    counts = {key: f"{getattr(c, key):,}" for key in OUTCOMES}
+    metrics = []
+    for attribute, (name, formula, why_undefined) in _METRICS.items():
+        worked = re.sub("[TF][PN]", lambda cell: counts[cell[0].lower()], formula)
+        value = getattr(c, attribute)
+        if math.isnan(value):
+            value = None
+        metrics.append(_Metric(name, formula, worked, value, why_undefined))
+    rows = zip(("negative", "positive"), LAYOUT, strict=True)
+    return _template().render(rows=rows, outcomes=OUTCOMES, counts=counts, metrics=metrics)
 
 
-def _cell(c: object, key: str) -> str:
-    outcome = OUTCOMES[key]
-    style = f"background-color:{outcome.colour};color:{outcome.ink};text-align:center"
-    return f'<td style="{style}"><b>{key.upper()} {getattr(c, key):,}</b><br>{outcome.name}s</td>'
+@cache
+def _template() -> "Template":
+    """The template on one line, so that it takes one line of each notebook that stores it."""
+    from jinja2 import Template  # only a Confusion that is shown needs it
 
-
-def _measure(c: object, key: str) -> str:
-    name, formula, reason = _MEASURES[key]
-    worked = re.sub("[TF][PN]", lambda cell: f"{getattr(c, cell[0].lower()):,}", formula)
-    value = getattr(c, key)
-    result = f"undefined (0/0): {reason}" if math.isnan(value) else f"<b>{value:.3f}</b>"
-    return f"<tr><th>{name}</th><td>{formula}</td><td>{worked}</td><td>{result}</td></tr>"
+    lines = Path(__file__).with_suffix(".html").read_text("utf-8").splitlines()
+    template: Template = Template("".join(line.strip() for line in lines), autoescape=True)
+    return template

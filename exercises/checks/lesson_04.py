@@ -56,10 +56,8 @@ class Screen(NamedTuple):
 def screened(answer: Any) -> Screen:
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         raise ValueError("The answer should be a pair: (model, threshold).")
-    model, threshold = (
-        answers.as_model(answer[0]),
-        answers.as_numbers(answer[1], 1, "one threshold")[0],
-    )
+    model = answers.as_model(answer[0])
+    (threshold,) = answers.as_numbers(answer[1], 1, "one threshold")
     if not hasattr(model, "predict_proba"):
         raise ValueError("This model gives no scores. Use one that has `predict_proba`.")
     _, X_valid, _, y_valid = lumps()

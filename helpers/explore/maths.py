@@ -10,6 +10,8 @@ from helpers import live
 from helpers.metrics import Confusion
 from helpers.style import BLUE, GOLD, GREY, INK, PALE
 
+Vector = NDArray[np.float64]
+
 
 def unit_circle(matrix: ArrayLike = ((1.5, 1), (1, 1.5))) -> None:
     """Move an arrow round the unit circle, and see where a 2 by 2 matrix sends it.
@@ -22,9 +24,7 @@ def unit_circle(matrix: ArrayLike = ((1.5, 1), (1, 1.5))) -> None:
         raise ValueError(f"`matrix` has shape {A.shape}. Give it 2 by 2, as in [[2, 1], [1, 2]].")
     stretch = float(np.linalg.norm(A, 2))
     # The slider stops every 5 degrees, and at any eigenvector that lies between two stops.
-    real = [v.real for v in np.linalg.eig(A).eigenvectors.T if np.allclose(v.imag, 0)]
-    found = [float(np.degrees(np.arctan2(y, x))) + half for x, y in real for half in (0, 180)]
-    angles = sorted({*range(0, 361, 5), *(round(angle % 360, 3) for angle in found)})
+    angles = sorted({*range(0, 361, 5), *_eigenvector_angles(A)})
 
     around = np.linspace(0, 2 * np.pi, 200)
     circle = np.array([np.cos(around), np.sin(around)])
@@ -37,18 +37,23 @@ def unit_circle(matrix: ArrayLike = ((1.5, 1), (1, 1.5))) -> None:
     ax.set(xlim=(-edge, edge), ylim=(-edge, edge), aspect="equal")
     ax.set(xlabel="first entry", ylabel="second entry")
 
+    def arrow(tip: Vector, name: str, colour: str, width: float, gap: Vector) -> None:
+        """Draw an arrow, with its name just past the tip and moved aside by `gap`."""
+        look = {"arrowstyle": "->", "color": colour, "lw": width, "shrinkA": 0, "shrinkB": 0}
+        ax.annotate("", tuple(tip), (0, 0), arrowprops=look)
+        length = np.hypot(*tip) or 1
+        x, y = tip + 0.1 * edge * tip / length + gap
+        label = ax.text(x, y, name, color=colour, weight="bold", ha="center", va="center")
+        label.set_bbox({"color": "white", "pad": 1})
+
     def draw(angle: float) -> str:
         v = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
         moved, sideways = A @ v, np.array([-v[1], v[0]])
         along, off = moved @ v, moved @ sideways
         ax.axline((0, 0), tuple(v), color=GREY, linestyle=":", linewidth=1)
         side = 0.06 * edge * sideways * (1 if off > -1e-9 else -1)
-        for tip, name, colour, width, gap in (moved, "Av", GOLD, 4, side), (v, "v", BLUE, 2, -side):
-            arrow = {"arrowstyle": "->", "color": colour, "lw": width, "shrinkA": 0, "shrinkB": 0}
-            ax.annotate("", tuple(tip), (0, 0), arrowprops=arrow)
-            x, y = tip + 0.1 * edge * tip / (np.hypot(*tip) or 1) + gap
-            label = ax.text(x, y, name, color=colour, weight="bold", ha="center", va="center")
-            label.set_bbox({"color": "white", "pad": 1})
+        arrow(moved, "Av", GOLD, width=4, gap=side)
+        arrow(v, "v", BLUE, width=2, gap=-side)
         if abs(off) <= 2e-5 * stretch:
             return (
                 f"At {angle:g}°, Av is on v's line: an eigenvector, with eigenvalue {along:z.2f}."
@@ -115,7 +120,8 @@ def sample_size(accuracy: float = 0.7, baseline: float = 0.6) -> None:
     ax.annotate("baseline", (sizes[-1], baseline), (0, -15), textcoords="offset points", ha="right")
     ax.set(xscale="log", ylabel="accuracy", ymargin=0.1)
     ax.set_xlabel("test rows (the steps are not equal)")
-    ax.set_xticks(ticks := [10, 20, 50, 100, 200, 500, 1000, 2000], [f"{n:,}" for n in ticks])
+    ticks = [10, 20, 50, 100, 200, 500, 1000, 2000]
+    ax.set_xticks(ticks, [f"{n:,}" for n in ticks])
     ax.minorticks_off()
     ax.set_title("More test rows narrow the interval, but slowly")
 
@@ -123,7 +129,12 @@ def sample_size(accuracy: float = 0.7, baseline: float = 0.6) -> None:
         low, high = ends[n]
         ax.plot([n, n], [low, high], "_-", color=BLUE, markersize=14, markeredgewidth=2)
         ax.plot(n, right[n] / n, "o", color=BLUE, markersize=10)
-        verdict = "is above" if low > baseline else "is below" if high < baseline else "includes"
+        if low > baseline:
+            verdict = "is above"
+        elif high < baseline:
+            verdict = "is below"
+        else:
+            verdict = "includes"
         return (
             f"{right[n]:,} right of {n:,}: the 95% interval is {low:.3f} to {high:.3f}. "
             f"It is {high - low:.3f} wide, and {verdict} the baseline of {baseline:.2f}."
@@ -131,6 +142,17 @@ def sample_size(accuracy: float = 0.7, baseline: float = 0.6) -> None:
 
     alt = "A funnel of intervals that narrows as the test set grows, and a line for the baseline."
     live.show(figure, draw, live.Slider("test rows", sizes, 20, "{:,}"), alt=alt)
+
+
+def _eigenvector_angles(A: NDArray[np.float64]) -> list[float]:
+    """In degrees, both directions along each real eigenvector."""
+    angles = []
+    for vector in np.linalg.eig(A).eigenvectors.T:
+        if np.allclose(vector.imag, 0):
+            x, y = vector.real
+            angle = float(np.degrees(np.arctan2(y, x)))
+            angles += [round(angle % 360, 3), round((angle + 180) % 360, 3)]
+    return angles
 
 
 def _matrix(values: ArrayLike, name: str) -> NDArray[np.float64]:

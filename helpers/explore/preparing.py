@@ -2,6 +2,7 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
+from numpy.typing import NDArray
 
 from helpers import datasets, live
 from helpers.style import BLUE, GOLD, GREY, INK, ROLES
@@ -15,7 +16,8 @@ def outlier() -> None:
     """
     from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
-    bills = datasets.load_penguins()[["bill_length_mm"]].dropna().to_numpy()[:340:17]
+    bills = datasets.load_penguins()[["bill_length_mm"]].dropna().to_numpy()
+    bills = bills[::17][:20]  # spread through the table, to take in all three species
     scalers = [MinMaxScaler(), StandardScaler(), RobustScaler()]
     names = ["min-max", "z-score", "robust scaling"]
     limits = [(-0.03, 1.03), (-2.2, 4.8), (-2.2, 4.8)]
@@ -57,25 +59,14 @@ def split() -> None:
     >>> split()  # doctest: +ELLIPSIS
     {...Seed 0 gets 204 of 210 test rows right...
     """
-    from sklearn.model_selection import StratifiedShuffleSplit
-
     samples = datasets.load_wisconsin()
     X = samples.drop(columns=["sample_id", "diagnosis"]).to_numpy()
     y = (samples["diagnosis"] == "malignant").to_numpy()
 
-    def marks(seed: int, share: float) -> np.ndarray:
-        """Whether each test row is predicted rightly. This is `GaussianNB`, without its checks."""
-        ((train, test),) = StratifiedShuffleSplit(1, test_size=share, random_state=seed).split(X, y)
-        filled = np.where(np.isnan(X), [np.median(c[~np.isnan(c)]) for c in X[train].T], X)
-        smoothing, costs = 1e-9 * filled[train].var(axis=0).max(), []
-        for rows in filled[train[~y[train]]], filled[train[y[train]]]:
-            variance = rows.var(axis=0) + smoothing
-            misfit = (filled[test] - rows.mean(axis=0)) ** 2 / variance + np.log(variance)
-            costs.append(misfit.sum(axis=1) / 2 - np.log(len(rows)))
-        return np.asarray(np.argmin(costs, axis=0) == y[test])
-
     seeds, shares = range(20), [0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.95]
-    results = {share: [marks(seed, share) for seed in seeds] for share in shares}
+    results = {}
+    for share in shares:
+        results[share] = [_right_on_test_rows(X, y, seed, share) for seed in seeds]
     scores = {share: np.mean(results[share], axis=1) for share in shares}
     across = np.linspace(-0.3, 0.3, len(seeds))  # each seed has its own place within a column
     figure, ax = plt.subplots(figsize=(9, 3.9))
@@ -101,3 +92,29 @@ def split() -> None:
     )
     sliders = live.Slider("seed", seeds, 0), live.Slider("test share", shares, 0.3, "{:.0%}")
     live.show(figure, draw, *sliders, alt=alt)
+
+
+def _right_on_test_rows(
+    X: NDArray[np.float64], y: NDArray[np.bool_], seed: int, share: float
+) -> NDArray[np.bool_]:
+    """Whether each test row is predicted rightly.
+
+    This is a median imputer and `GaussianNB`, without the checks that would slow so many fits.
+    """
+    from sklearn.model_selection import StratifiedShuffleSplit
+
+    splitter = StratifiedShuffleSplit(1, test_size=share, random_state=seed)
+    train, test = next(splitter.split(X, y))
+    medians = [np.median(column[~np.isnan(column)]) for column in X[train].T]
+    imputed = np.where(np.isnan(X), medians, X)
+    X_train, X_test = imputed[train], imputed[test]
+    smoothing = 1e-9 * X_train.var(axis=0).max()
+
+    def cost(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+        """For each test row, how unlikely the class of these rows is, on a logarithmic scale."""
+        variance = rows.var(axis=0) + smoothing
+        misfit = (X_test - rows.mean(axis=0)) ** 2 / variance + np.log(variance)
+        return np.asarray(misfit.sum(axis=1) / 2 - np.log(len(rows)))
+
+    predicted = cost(X_train[y[train]]) < cost(X_train[~y[train]])
+    return np.asarray(predicted == y[test])

@@ -24,7 +24,13 @@ def folds() -> None:
     y = (penguins["sex"] == "male").to_numpy()
     model = LogisticRegression(solver="newton-cholesky")
     rounds = {k: list(KFold(k).split(X)) for k in [2, 3, 4, 5, 6, 8, 10, 15, 20]}
-    hits = {k: [model.fit(X[a], y[a]).predict(X[b]) == y[b] for a, b in rounds[k]] for k in rounds}
+    fold_scores = {}
+    for k in rounds:
+        accuracies = []
+        for train, valid in rounds[k]:
+            predicted = model.fit(X[train], y[train]).predict(X[valid])
+            accuracies.append(np.mean(predicted == y[valid]))
+        fold_scores[k] = np.array(accuracies)
 
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.9), sharey=True)
     figure.suptitle("From four folds on, the scores scatter more and their mean hardly moves")
@@ -33,7 +39,8 @@ def folds() -> None:
     right.set(xlim=(0.68, 1.02), xlabel="accuracy on the validation fold")
 
     def draw(k: int) -> str:
-        scores, heights = np.array([hit.mean() for hit in hits[k]]), (np.arange(k) + 0.5) / k
+        scores = fold_scores[k]
+        heights = (np.arange(k) + 0.5) / k
         for height, (_, rows) in zip(heights, rounds[k], strict=True):
             strip = (height - 0.42 / k, 0.84 / k)
             left.broken_barh([(0, len(y))], strip, fc=TRAINING)
