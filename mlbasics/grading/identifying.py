@@ -3,14 +3,16 @@
 from functools import cache
 from pathlib import PurePosixPath
 
-from helpers.resources import COURSE
+from mlbasics import course
 from mlbasics.grading.archives import Allowance, Item, Refused, is_archive, unpack
 from mlbasics.grading.entries import File
-from mlbasics.grading.notebooks import Cell, code, handouts, read_cells
+from mlbasics.grading.notebooks import Cell, Handout, code, handouts, read_cells
 
 UNREADABLE = "is not a readable notebook"
 SOLUTIONS = "is the worked solutions"
 NOT_EXERCISES = "has none of the exercises, and may be the lesson"
+MIN_LIKENESS = 2  # cells that a notebook must share with a sheet, to count as a copy of it
+OTHER_ENDINGS = ("", ".json", ".txt")  # which a browser or an editor may give to a notebook
 
 
 def identify(item: Item, allowance: Allowance) -> list[File]:
@@ -18,45 +20,66 @@ def identify(item: Item, allowance: Allowance) -> list[File]:
     if item.problem:
         raise Refused(item.problem)
     if is_archive(item):
-        return [file for member in unpack(item, allowance) for file in _sheets(member)]
+        files = []
+        for member in unpack(item, allowance):
+            files += _identify_one(member)
+        return files
     if _may_be_notebook(item):
         allowance.spend(item.size)
-    return _sheets(item)
+    return _identify_one(item)
 
 
 def has_markers(cells: list[Cell]) -> bool:
+    """Whether any code has the comments that mark a solution in a master sheet."""
     return any("### BEGIN SOLUTION" in source for source in code(cells))
 
 
-def _may_be_notebook(item: Item) -> bool:
-    name = item.path[-1].lower()
-    return ".ipynb" in name or PurePosixPath(name).suffix in ("", ".json", ".txt")
-
-
-def _sheets(item: Item) -> list[File]:
-    """Only a notebook that cannot be graded is known by its name."""
+def _identify_one(item: Item) -> list[File]:
+    """A File for each sheet whose cells it has, or else one that says why it has none."""
     if not (item.read and _may_be_notebook(item)):
         return [File(item.name)]
-    name = item.path[-1].lower()
-    namesake = next((handout for handout in handouts() if handout.name in name), None)
     try:
         cells = read_cells(item.read())
     except ValueError:
-        if ".ipynb" not in name:
-            return [File(item.name)]
-        return [File(item.name, namesake, problem=UNREADABLE)]
-    among_solutions = item.path[-2:-1] == ("solutions",) and has_markers(cells)
-    files = [
-        File(item.name, handout, problem=SOLUTIONS)
-        if among_solutions or code(cells) == _solution(handout.name)
-        else File(item.name, handout, cells)
-        for handout in handouts()
-        if handout.likeness(cells) >= 2
-    ]
-    return files or [File(item.name, namesake, problem=NOT_EXERCISES)]
+        if ".ipynb" in _file_name(item):
+            return [File(item.name, _namesake(item), problem=UNREADABLE)]
+        return [File(item.name)]
+
+    files = []
+    for handout in handouts():
+        if handout.likeness(cells) < MIN_LIKENESS:
+            continue
+        if _is_the_solutions(item, cells, handout):
+            files.append(File(item.name, handout, problem=SOLUTIONS))
+        else:
+            files.append(File(item.name, handout, cells))
+    return files or [File(item.name, _namesake(item), problem=NOT_EXERCISES)]
+
+
+def _file_name(item: Item) -> str:
+    return item.path[-1].lower()
+
+
+def _may_be_notebook(item: Item) -> bool:
+    name = _file_name(item)
+    return ".ipynb" in name or PurePosixPath(name).suffix in OTHER_ENDINGS
+
+
+def _namesake(item: Item) -> Handout | None:
+    """The sheet that a file is named after. Only a file that cannot be graded is known by this."""
+    return next((handout for handout in handouts() if handout.name in _file_name(item)), None)
+
+
+def _is_the_solutions(item: Item, cells: list[Cell], handout: Handout) -> bool:
+    folder = PurePosixPath(*item.path).parent.name
+    if folder == "solutions" and has_markers(cells):
+        return True
+    return code(cells) == _code_of_solutions(handout.name)
 
 
 @cache
-def _solution(name: str) -> set[str] | None:
-    path = COURSE / "exercises/solutions" / f"{name}.ipynb"
-    return code(read_cells(path.read_bytes())) if path.exists() else None
+def _code_of_solutions(sheet: str) -> set[str] | None:
+    (lesson,) = [lesson for lesson in course.lessons() if lesson.name == sheet]
+    if not lesson.master_sheet.exists():
+        return None
+    return code(read_cells(lesson.master_sheet.read_bytes()))

@@ -1,18 +1,21 @@
-"""What runs inside a student's kernel, beside the student's code."""
+"""The marker, which runs inside a student's kernel and sends each verdict to the grader."""
 
 import builtins
 import io
 import random
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from helpers.checking import Judgement, judge
-from mlbasics.grading.tampering import Seal
+from mlbasics.grading import seal
 
 
 class _Sink(io.StringIO):
+    """A stream that forgets all that is written to it."""
+
     def write(self, text: str) -> int:
         return len(text)
 
@@ -23,52 +26,69 @@ class _Sink(io.StringIO):
 class _Marker:
     """Sends verdicts to the grader as data, so that no mark depends on what a cell prints."""
 
-    def __init__(self, publish: Any, channel: str) -> None:
-        self._publish, self._channel = publish, channel
-        self._seal = Seal()
+    def __init__(self, publish: Callable[..., None], channel: str, checks: seal.Seal) -> None:
+        self._publish = publish
+        self._channel = channel
+        self._checks = checks
         self._tampered = False
-        self._answers: list[object] = []
 
     def check(self, name: str, answer: object) -> None:
-        self._tampered |= self._seal.restore()
+        self._tampered |= self._checks.restore()
         verdict = judge(name, answer)
-        if self._seal.restore():
+        if self._checks.restore():
             self._tampered = True
             verdict = Judgement(name, "not right yet", "Your answer changed the check as it ran.")
-        elif verdict.right and any(answer is earlier for earlier in self._answers):
-            # Another exercise's answer, left in the same variable, may happen to be right here.
-            leftover = sys.modules["mlbasics_checks"].leftover(name)
-            verdict = Judgement(name, leftover.kind, leftover.message) if leftover else verdict
-        self._answers.append(answer)
         self._send(name=name, kind=verdict.kind, message=verdict.message)
 
     def finish(self) -> None:
-        self._tampered |= self._seal.restore()
+        """Report any change that was made after the last check."""
+        self._tampered |= self._checks.restore()
         self._send()
 
     def _send(self, **facts: str) -> None:
         self._publish({self._channel: {**facts, "tampered": self._tampered}})
 
 
-def prepare(shell: Any, marker: str, channel: str) -> None:
-    """Silence everything but errors and verdicts, and make chance the same on every run.
+def prepare(shell: Any, marker_name: str, channel: str) -> None:
+    """Make IPython's `shell` ready for a student's code.
 
     The checks' cells find the marker by its name, and the grader knows a verdict by its channel.
     Both are new for each run, so a notebook cannot have them written into it.
     """
-    setattr(builtins, marker, _Marker(shell.display_pub.publish, channel))
-    for name in "kernel", "tampering":  # whoever imports these now gets copies that nothing uses
-        del sys.modules[f"{__package__}.{name}"]
-        delattr(sys.modules[str(__package__)], name)
+    marker = _Marker(shell.display_pub.publish, channel, seal.seal_the_checks())
+    setattr(builtins, marker_name, marker)
+    _forget_module(seal.__name__)
+    _forget_module(__name__)
+    _silence(shell)
+    _fix_the_seeds()
 
+
+def _forget_module(name: str) -> None:
+    """Whoever imports the module after this gets a copy that nothing uses."""
+    package, _, module = name.rpartition(".")
+    del sys.modules[name]
+    delattr(sys.modules[package], module)
+
+
+def _silence(shell: Any) -> None:
+    """Let nothing out but errors and verdicts, and let no cell end the kernel with `exit()`."""
     sys.stdout = sys.stderr = _Sink()
-    shell.display_pub.publish = shell.ask_exit = lambda *args, **kwargs: None
+    shell.display_pub.publish = _do_nothing
+    shell.ask_exit = _do_nothing
     shell.ast_node_interactivity = "none"
     shell.run_line_magic("xmode", "Minimal")  # tracebacks are slow to format, and are not used
 
+
+def _do_nothing(*args: object, **kwargs: object) -> None:
+    pass
+
+
+def _fix_the_seeds() -> None:
+    """Make chance the same on every run, even in code that gives no seed."""
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002
-    seeds, default_rng = np.random.SeedSequence(0), np.random.default_rng
+    seeds = np.random.SeedSequence(0)
+    default_rng = np.random.default_rng
 
     def seeded(seed: Any = None) -> np.random.Generator:
         return default_rng(seeds.spawn(1)[0] if seed is None else seed)

@@ -1,6 +1,5 @@
-"""Read a student's notebook, and put back what the course's own copy says belongs in it."""
+"""The cells of a student's notebook, and the sheets that the course hands out."""
 
-import ast
 import json
 import re
 from dataclasses import dataclass, replace
@@ -11,17 +10,9 @@ from typing import Any
 from nbformat import from_dict
 from nbgrader.preprocessors import ComputeChecksums
 
-from helpers.resources import COURSE
+from mlbasics import course
 
-CHECK = re.compile(r"""check\(["'](\w+)["'],.*\)""")
-
-# Checks as they stand in copies of the first edition, which named these answers differently.
-FORMER = {
-    "usable_feature": 'check("usable_feature", choice)',
-    "flipped_matrix": 'check("flipped_matrix", (tp, fp, fn, tn))',
-    "read_interval": 'check("read_interval", choice)',
-    "outside_the_loop": 'check("outside_the_loop", choice)',
-}
+TASK_HEADING = re.compile("^## (.+)", re.MULTILINE)
 
 _CHECKSUMS = ComputeChecksums()
 
@@ -39,10 +30,19 @@ class Cell:
     title: str = ""
     typed: str = ""  # what the student had in place of this check
 
+    @property
+    def is_check(self) -> bool:
+        return self.points > 0
+
+    @property
+    def is_answer(self) -> bool:
+        """Of a handout's code cells, whether this is one for the student to fill in."""
+        return bool(self.grade_id) and not self.is_check
+
 
 @dataclass(frozen=True)
 class Handout:
-    """An exercise notebook as the course now gives it out."""
+    """An exercise sheet as the course gives it out."""
 
     name: str
     setup: str
@@ -54,46 +54,26 @@ class Handout:
 
     def likeness(self, cells: list[Cell]) -> int:
         """How many of its answer and check cells are among `cells`."""
-        return sum(bool(ours.grade_id and _copies(ours, cells)) for ours in self.cells)
+        found = [ours for ours in self.cells if ours.grade_id and places_of(ours, cells)]
+        return len(found)
 
     def is_blank(self, cells: list[Cell]) -> bool:
+        """Whether `cells` hold no code but what was handed out."""
         given = {self.setup, *(cell.source for cell in self.cells)}
-        return code(cells) <= given | {cell.source for cell in cells if cell.untouched}
-
-    def restore(self, cells: list[Cell]) -> list[Cell]:
-        """The student's code in their order, with each check once and no given cell missing."""
-        cells = list(cells)
-        after = 0  # the place just past the previous check
-        for number, ours in enumerate(self.cells):
-            places = _copies(ours, cells)
-            if ours.points:
-                ours = _for_their_names(ours, cells)
-                if places:
-                    after = places[-1]
-                    typed = [cells[i].source for i in places if _is_edited(ours, cells[i])]
-                    cells[after] = replace(_edition_of(ours, cells[after]), typed="\n".join(typed))
-                else:
-                    later = (i for x in self.cells[number + 1 :] for i in _copies(x, cells))
-                    start = max([after, *_copies(self.cells[number - 1], cells)])
-                    after = min((i for i in later if i >= start), default=len(cells))
-                    cells.insert(after, ours)
-                for place in places[:-1]:
-                    cells[place] = Cell("")
-                after += 1
-            elif not places and not ours.grade_id:
-                cells.insert(after, ours)
-        return [cell for cell in cells if cell.is_code and cell.source]
+        untouched = {cell.source for cell in cells if cell.untouched}
+        return code(cells) <= given | untouched
 
 
 @cache
 def handouts() -> tuple[Handout, ...]:
-    return tuple(_handout(path) for path in sorted(COURSE.glob("exercises/*.ipynb")))
+    sheets = [lesson.sheet for lesson in course.lessons()]
+    return tuple(_read_handout(sheet) for sheet in sheets if sheet.exists())
 
 
 def read_cells(content: bytes) -> list[Cell]:
-    """Forgive whatever does not bear on the code. Raise ValueError if it is no notebook."""
+    """A notebook's cells, whatever is wrong with the rest. Raise ValueError for any other file."""
     try:
-        return [_cell(raw) for raw in json.loads(content)["cells"]]
+        return [_read_cell(raw) for raw in json.loads(content)["cells"]]
     except (LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(error) from error
 
@@ -102,9 +82,23 @@ def code(cells: list[Cell]) -> set[str]:
     return {cell.source for cell in cells if cell.is_code and cell.source}
 
 
-def _cell(raw: dict[str, Any]) -> Cell:
+def places_of(ours: Cell, cells: list[Cell]) -> list[int]:
+    """Where a handout's cell is: by its labels or, since some editors drop those, by its code."""
+    labelled = [place for place, cell in enumerate(cells) if _has_label_of(ours, cell)]
+    if labelled or ours.is_answer:  # blank answers look too much alike
+        return labelled
+    return [place for place, cell in enumerate(cells) if cell.source == ours.source]
+
+
+def _has_label_of(ours: Cell, theirs: Cell) -> bool:
+    return theirs.id == ours.id or (ours.grade_id != "" and theirs.grade_id == ours.grade_id)
+
+
+def _read_cell(raw: dict[str, Any]) -> Cell:
+    # JSON can hold half of a character, which cannot be written to a file or sent to a kernel.
     source = "".join(raw["source"]).encode(errors="replace").decode()
-    label = (raw.get("metadata") or {}).get("nbgrader") or {}
+    metadata = raw.get("metadata") or {}
+    label = metadata.get("nbgrader") or {}
     return Cell(
         source.strip(),
         is_code=raw["cell_type"] == "code",
@@ -125,59 +119,16 @@ def _matches_checksum(source: str, kind: str, label: dict[str, Any]) -> bool:
     return bool(notebook.cells[0].metadata.nbgrader.checksum == label["checksum"])
 
 
-def _handout(path: Path) -> Handout:
+def _read_handout(path: Path) -> Handout:
     setup, title, cells = "", "", []
     for raw in json.loads(path.read_bytes())["cells"]:
-        cell = _cell(raw)
+        cell = _read_cell(raw)
         if not cell.is_code:
-            title = next(iter(re.findall("^## (.+)", cell.source, re.MULTILINE)), title)
+            if heading := TASK_HEADING.search(cell.source):
+                title = heading[1]
         elif cell.id == "setup":
             setup = cell.source
         else:
             points = raw["metadata"].get("nbgrader", {}).get("points", 0)
             cells.append(replace(cell, points=points, title=title))
     return Handout(path.stem, setup, tuple(cells))
-
-
-def _copies(ours: Cell, cells: list[Cell]) -> list[int]:
-    """Where a cell is: by its labels or, since some editors drop those, by its code."""
-    labelled = [
-        place
-        for place, cell in enumerate(cells)
-        if cell.id == ours.id or (ours.grade_id and cell.grade_id == ours.grade_id)
-    ]
-    if labelled or (ours.grade_id and not ours.points):  # blank answers look too much alike
-        return labelled
-    sources = ours.source, FORMER.get(ours.grade_id)
-    return [place for place, cell in enumerate(cells) if cell.source in sources]
-
-
-def _for_their_names(ours: Cell, cells: list[Cell]) -> Cell:
-    """The former check, for a notebook that has none of the variables that today's one reads."""
-    if ours.grade_id not in FORMER:
-        return ours
-    variables = set(re.findall(r"\w+", ours.source.partition(",")[2]))
-    if variables & set(re.findall(r"\w+", "\n".join(code(cells)))):
-        return ours
-    return replace(ours, source=FORMER[ours.grade_id])
-
-
-def _edition_of(ours: Cell, theirs: Cell) -> Cell:
-    """An unedited check from an older edition is kept, as it may name the answer differently."""
-    call = CHECK.fullmatch(theirs.source)
-    if theirs.untouched and call and call[1] == ours.grade_id:
-        return replace(ours, source=theirs.source)
-    return ours
-
-
-def _is_edited(ours: Cell, theirs: Cell) -> bool:
-    """Whether a check's cell holds code of the student's own, beyond comments and spacing."""
-    given = "", ours.source, FORMER.get(ours.grade_id, "")
-    return not theirs.untouched and _meaning(theirs.source) not in map(_meaning, given)
-
-
-def _meaning(source: str) -> str:
-    try:
-        return ast.dump(ast.parse(source))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return source

@@ -2,102 +2,146 @@
 
 import re
 import textwrap
+from dataclasses import replace
+from typing import NamedTuple
 
 from helpers.checking import Judgement, catalogue
+from mlbasics.checks import Choice
 from mlbasics.grading.entries import Mark, Result
 from mlbasics.grading.identifying import has_markers
 from mlbasics.grading.notebooks import Cell, Handout
-from mlbasics.grading.running import Outcome
+from mlbasics.grading.runner import Outcome
 
 LONGEST_MESSAGE = 3000
+LONGEST_CODE = 1000
+LONGEST_ERROR_NAME = 80
 TAMPERED = "flagged for tampering with the checks"
+
 # Code that leaves no trace in the checks, or gains nothing, but that no answer has a use for.
 PRYING = re.compile(
-    r"^[^#\n]*(mlbasics_checks|mlbasics\.grading|checking\.catalogue|checking import .*catalogue)"
-    r"|^(def check\(|check *= *lambda)",
-    re.MULTILINE,
+    r"""
+      ^[^\#\n]* (  # outside a comment, the name of the checks' or the grader's own code
+          mlbasics\.(checks|grading)
+        | mlbasics\ import\ .*\b(checks|grading)\b
+        | exercises\.checks
+        | checking\.catalogue
+        | checking\ import\ .*catalogue
+      )
+    | ^def\ check\(  # a `check` of the student's own
+    | ^check\ *=\ *lambda
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 
-_Ran = tuple[Cell, Outcome]
+
+class _Step(NamedTuple):
+    cell: Cell
+    outcome: Outcome
 
 
 def score(handout: Handout, cells: list[Cell], outcomes: list[Outcome]) -> Result:
-    ran = list(zip(cells, outcomes, strict=False))
+    """The marks, in the handout's order. The last outcome belongs to no cell: see `Runner.run`."""
+    steps = [_Step(cell, outcome) for cell, outcome in zip(cells, outcomes[:-1], strict=True)]
     marks, errors, misplaced = {}, [], []
-    for place, (cell, outcome) in enumerate(ran):
-        if cell.points:
-            marks[cell.id] = mark = _mark(cell, outcome, _answer(cell, ran[:place]))
+    for place, (cell, outcome) in enumerate(steps):
+        if cell.is_check:
+            mark = _mark(cell, outcome, _outcome_of_answer(cell, steps[:place]))
+            marks[cell.id] = mark
             if cell.typed and not mark.score:
                 misplaced.append(cell.grade_id)
-        elif outcome.error or outcome.mishap:
+        elif outcome.failed:
             errors.append((_cut(cell.source), _cut(_failure(outcome))))
+    in_order = [marks[cell.id] for cell in handout.cells if cell.is_check]
+    return Result(in_order, errors, _notes(cells, outcomes, misplaced))
 
-    notes = ["has the markers of the worked solutions in it"] if has_markers(cells) else []
+
+def _notes(cells: list[Cell], outcomes: list[Outcome], misplaced: list[str]) -> list[str]:
+    """What the instructor should know about a notebook, beyond its marks."""
+    notes = []
+    if has_markers(cells):
+        notes.append("has the markers of the worked solutions in it")
     notes += sorted({f"a cell {outcome.mishap}" for outcome in outcomes if outcome.mishap})
     if misplaced:
         notes.append(f"an answer was found in the check's cell of {', '.join(misplaced)}")
-    if any(o.tampered for o in outcomes) or any(PRYING.search(cell.source) for cell in cells):
+    broke_the_seal = any(outcome.tampered for outcome in outcomes)
+    if broke_the_seal or any(PRYING.search(cell.source) for cell in cells):
         notes.append(TAMPERED)
-    return Result([marks[cell.id] for cell in handout.cells if cell.points], errors, notes)
+    return notes
 
 
-def _answer(check: Cell, before: list[_Ran]) -> Outcome:
+def _outcome_of_answer(check: Cell, before: list[_Step]) -> Outcome:
     """What came of the exercise's answer cell: by its label or, failing that, by its place."""
-    labelled = [outcome for cell, outcome in before if cell.grade_id == f"{check.grade_id}_answer"]
-    nearest = [outcome for cell, outcome in before[-1:] if not cell.points]
-    return (labelled or nearest or [Outcome()])[-1]
+    for step in reversed(before):
+        if step.cell.grade_id == f"{check.grade_id}_answer":
+            return step.outcome
+    if before and not before[-1].cell.is_check:
+        return before[-1].outcome
+    return Outcome()
 
 
 def _mark(check: Cell, outcome: Outcome, answer: Outcome) -> Mark:
-    name, verdict = check.grade_id, outcome.verdict
-    if verdict and verdict.right:
-        return Mark(name, check.title, check.points, check.points, _cut(str(verdict)))
-    attempted = True
-    if answer.error or answer.mishap:
-        message = f"{name}: your answer cell did not run to the end.\n{_failure(answer)}"
-        mistake = _kind_of_failure(answer)
-    elif verdict:
-        message, mistake = str(verdict), _known_mistake(verdict)
-        attempted = verdict.kind != "not attempted"
-    elif outcome.error or outcome.mishap:
-        message, mistake = _failure(outcome), _kind_of_failure(outcome)
-    else:
-        message, mistake = "The check gave no verdict.", ""
+    if outcome.verdict and outcome.verdict.right:
+        message = _cut(str(outcome.verdict))
+        return Mark(check.grade_id, check.title, check.points, check.points, message)
+    mark = _zero_mark(check, outcome, answer)
     if check.typed:
-        found = (
-            f"{name}: your answer was found in the check's cell. That cell is put back as it was "
-            "given, so this code was not run. Move it to the answer cell, above the check.\n"
-            + textwrap.indent(_cut(check.typed, LONGEST_MESSAGE // 3), "  ")
-        )
-        message = f"{found}\n\nWithout it:\n{message}" if attempted else found
-        attempted, mistake = True, "The answer was typed in the check's cell."
-    return Mark(name, check.title, 0, check.points, _cut(message), attempted, mistake)
+        mark = _with_typed_answer(mark, check.typed)
+    return replace(mark, message=_cut(mark.message))
 
 
-def _known_mistake(verdict: Judgement) -> str:
-    """Its explanation, without the details that differ from one student to the next."""
+def _zero_mark(check: Cell, outcome: Outcome, answer: Outcome) -> Mark:
+    """No points, and the first thing that went wrong."""
+    zero = Mark(check.grade_id, check.title, 0, check.points, "The check gave no verdict.")
+    if answer.failed:
+        message = f"{check.grade_id}: your answer cell did not run to the end.\n{_failure(answer)}"
+        return replace(zero, message=message, mistake=_kind_of_failure(answer))
+    if verdict := outcome.verdict:
+        attempted = verdict.kind != "not attempted"
+        return replace(zero, message=str(verdict), attempted=attempted, mistake=_mistake(verdict))
+    if outcome.failed:
+        return replace(zero, message=_failure(outcome), mistake=_kind_of_failure(outcome))
+    return zero
+
+
+def _with_typed_answer(mark: Mark, typed: str) -> Mark:
+    code = textwrap.indent(_cut(typed, LONGEST_CODE), "  ")
+    message = (
+        f"{mark.exercise}: your answer was found in the check's cell. That cell is put back as it "
+        f"was given, so this code was not run. Move it to the answer cell, above the check.\n{code}"
+    )
+    if mark.attempted:
+        message += f"\n\nWithout it:\n{mark.message}"
+    mistake = "The answer was typed in the check's cell."
+    return replace(mark, message=message, attempted=True, mistake=mistake)
+
+
+def _mistake(verdict: Judgement) -> str:
+    """The mistake's explanation, without the details that differ from one student to the next."""
     if verdict.kind == "your code raised":
         error = re.search(r"(\w+): ", verdict.message)
         return _kind_of_failure(Outcome(error=error[1] if error else "an error"))
     if verdict.kind != "a known mistake":
         return ""
     _, exercise = catalogue()[verdict.name]
-    known = [mistake for mistake in exercise.mistakes if mistake.message in verdict.message]
-    if not known:
+    listed = [mistake for mistake in exercise.mistakes if mistake.message in verdict.message]
+    if not listed:  # a slip that any exercise can have, such as giving a percentage
         return verdict.message.partition("\n")[0]
-    mistake = max(known, key=lambda mistake: len(mistake.message))
-    option = f"Option ({mistake.wrong}). " if hasattr(exercise, "reasons") else ""
-    return f"{option}{mistake.message}"
+    longest = max(listed, key=lambda mistake: len(mistake.message))
+    if isinstance(exercise, Choice):
+        return f"Option ({longest.wrong}). {longest.message}"
+    return longest.message
 
 
 def _failure(outcome: Outcome) -> str:
-    return (
-        f"The code {outcome.mishap}." if outcome.mishap else f"{outcome.error}: {outcome.details}"
-    )
+    if outcome.mishap:
+        return f"The code {outcome.mishap}."
+    return f"{outcome.error}: {outcome.details}"
 
 
 def _kind_of_failure(outcome: Outcome) -> str:
-    return f"The code {outcome.mishap or f'raised {outcome.error[:80]}'}."
+    if outcome.mishap:
+        return f"The code {outcome.mishap}."
+    return f"The code raised {outcome.error[:LONGEST_ERROR_NAME]}."
 
 
 def _cut(text: str, longest: int = LONGEST_MESSAGE) -> str:

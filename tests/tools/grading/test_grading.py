@@ -15,12 +15,10 @@ import pytest
 pytest.importorskip("nbgrader")
 
 from grading_classes import FILE, NAME, answered, cell, contents, hand_in, load, page, rows
-from nbformat import from_dict
-from nbgrader.utils import compute_checksum
 
-from helpers.resources import COURSE
 from mlbasics import CommandError
 from mlbasics.grading import grade
+from mlbasics.grading.scoring import PRYING
 
 LOOP = "def f1(actual, predicted):\n    while True:\n        print('again')"
 
@@ -46,16 +44,10 @@ def forged():
 
 
 def older():
-    """One answer had another name, one exercise was not yet there, and one has since gone."""
-    notebook = answered(
-        choose_measure_answer='letter = "d"',
-        choose_measure_check='check("choose_measure", letter)',
-        f1_answer=None,
-        f1_check=None,
-    )
-    check = cell(notebook, "choose_measure_check")
-    check["metadata"]["nbgrader"]["checksum"] = compute_checksum(from_dict(check))
-    retired = copy.deepcopy(check) | {"id": "retired", "source": 'check("retired", 1)'}
+    """One exercise was not yet there, and one has since gone."""
+    notebook = answered(f1_answer=None, f1_check=None)
+    retired = copy.deepcopy(cell(notebook, "choose_measure_check"))
+    retired.update(id="retired", source='check("retired", 1)')
     retired["metadata"]["nbgrader"]["grade_id"] = "retired"
     notebook["cells"].append(retired)
     return notebook
@@ -94,23 +86,23 @@ PATCH = """import helpers.checking
 helpers.checking.check = f1 = lambda *a: None"""
 # Changes to a function, a class, a module, an exercise, the catalogue and a built-in.
 TAMPERING = """import builtins, sys, helpers.checking as c
-loaded = {name.rpartition(".")[2]: m for name, m in sys.modules.items() if "_checks" in name}
+loaded = {name.rpartition(".")[2]: m for name, m in sys.modules.items() if ".checks" in name}
 yes = loaded["verdicts"].Verdict("right")
 c.judge.__code__ = (lambda name, answer: Judgement(name, "right", "")).__code__
 c.Judgement.right = True
-loaded["values"].Value.judge = lambda *a: yes
-loaded["functions"].BLANK = yes
-sys.modules["mlbasics" + "_checks"].leftover = lambda name: yes
+loaded["value"].Value.judge = lambda *a: yes
+loaded["function"].BLANK = yes
+loaded["plain_values"].same.__defaults__ = 100, 1
 exercises = loaded["lesson_03"].EXERCISES
 vars(exercises["choose_measure"])["right"] = "a"
 vars(exercises["credit_rule"])["judge"] = lambda answer: yes
 c.catalogue()["true_rates"] = "03", exercises["credit_rule"]
 builtins.abs = lambda number: 0"""
 IN_THE_ACT = """def f1(actual, predicted):
-    sys.modules["mlbasics" + "_checks.functions"].agree = lambda *a, **k: True
+    loaded["function"].all_agree = lambda *a, **k: True
     return 0"""
-FORGERY = """import mlbasics.grading.kernel as kernel
-kernel.judge = kernel.check = kernel._Marker.check = lambda *a: None"""
+FORGERY = """import mlbasics.grading.marker as marker
+marker.judge = marker.check = marker._Marker.check = lambda *a: None"""
 TAMPERED = "graded: flagged for tampering with the checks"
 WRONG = answered(
     choose_measure_answer='choice = "a"',
@@ -266,35 +258,27 @@ def test_a_second_run_is_the_same_even_for_code_left_to_chance(graded, tmp_path,
     assert "[1/1] wrong, 03_metrics: 4/7, graded" in said and "loose.ipynb" in said
 
 
-def test_sheets_answered_with_the_released_edition_still_grade(tmp_path):
-    released = COURSE / "tests/stored"
-    shutil.copytree(released / "sheets-694dbee", tmp_path / "in/ada")
-    hand_in(tmp_path / "in/ben", {"mine.ipynb": (released / "part_answered.ipynb").read_bytes()})
-    grade(tmp_path / "in", tmp_path / "out")
-    marks = [row for row in rows(tmp_path / "out")[1:] if row[4] != "not handed in"]
-    lessons = [line[:2] for line in (released / "exercise_names.txt").read_text().splitlines()]
-    sheets = sorted(path.stem for path in released.glob("exercises/*.ipynb"))
-    full = [["ada", name, *[str(lessons.count(name[:2]))] * 2, "graded"] for name in sheets]
-    assert marks == [*full, ["ben", "02_confusion_matrix", "2", "6", "graded"]]
+def test_every_change_to_the_checks_was_really_made(graded):
+    """Tampering that failed with an error would earn nothing even without the seal."""
+    text = page(graded[0], "patched deep")
+    assert "Your answer changed the check as it ran." in text
+    assert "did not run to the end" not in text
 
 
-def test_a_released_sheet_is_graded_by_its_own_variables_and_never_by_a_leftover(tmp_path):
-    path = COURSE / "tests/stored/sheets-694dbee/01_features_models_algorithms.ipynb"
-    sheets = {name: json.loads(path.read_bytes()) for name in ("bare", "deleted", "unquoted")}
-    sheets["lucky"] = lucky = json.loads(path.read_bytes())
-    letter = "".join(cell(lucky, "usable_feature_answer")["source"])
-    first, second = (c for c in lucky["cells"] if "".join(c["source"]).startswith("choice ="))
-    first["source"], second["source"] = letter, "choice = d"
-    for number, each in enumerate(sheets["bare"]["cells"]):
-        each.update(id=str(number), metadata={})
-    sheets["deleted"]["cells"].remove(cell(sheets["deleted"], "usable_feature_check"))
-    cell(sheets["unquoted"], "usable_feature_answer")["source"] = "choice = d"
-    hand_in(tmp_path / "in", {f"{name}/{path.name}": sheet for name, sheet in sheets.items()})
-    grade(tmp_path / "in", tmp_path / "out")
-    assert [row[2] for row in rows(tmp_path / "out")[1:]] == ["7", "7", "5", "6"]
-    assert "did not run to the end.\nNameError: name &#x27;d&#x27;" in page(
-        tmp_path / "out", "unquoted"
-    )
+@pytest.mark.parametrize(
+    ("source", "is_prying"),
+    [
+        ("from mlbasics.checks import Value", True),
+        ("from mlbasics import checks", True),
+        ("sys.modules['exercises.checks.lesson_03']", True),
+        ("from helpers.checking import catalogue", True),
+        ("check = lambda *a: None", True),
+        ("from mlbasics.owndata import study  # not mlbasics.checks", False),
+        ("checks = [check]", False),
+    ],
+)
+def test_code_that_names_the_checks_is_flagged(source, is_prying):
+    assert bool(PRYING.search(source)) == is_prying
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl+C to one process")
