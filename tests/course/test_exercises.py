@@ -1,89 +1,113 @@
-"""The exercise notebooks. nbval itself runs the solutions."""
+"""Each lesson's checks, master sheet and students' sheet fit together. nbval runs the masters."""
 
 import re
 import shutil
 from pathlib import Path
 
-import nbformat
 import pytest
+from exercise_sheets import (
+    STORED,
+    code_cells,
+    names_in,
+    read,
+    run_all,
+    shared_answers,
+    stored_verdicts,
+)
 
 from helpers.checking import catalogue
 from helpers.resources import COURSE
-from mlbasics import CommandError
+from mlbasics import CommandError, course
 from mlbasics.authoring.student_sheets import STUB, make_handout
 
-MASTERS = sorted(COURSE.glob("exercises/solutions/*.ipynb"))
-RELEASED = COURSE / "tests/stored"
-ANSWERED = sorted(RELEASED.glob("exercises/*.ipynb"))
-each_master = pytest.mark.parametrize("master", MASTERS, ids=[path.stem for path in MASTERS])
+MOST_EXERCISES = 7
+LESSONS = [lesson for lesson in course.lessons() if lesson.master_sheet.exists()]
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 
 
-def handout_of(master):
-    return nbformat.read(master.parents[1] / master.name, as_version=4)
+def files_of(lesson):
+    return [lesson.checks, lesson.master_sheet, lesson.sheet]
 
 
-def names_in(notebook):
-    marks = [cell.metadata.get("nbgrader", {}) for cell in notebook.cells]
-    return [mark["grade_id"] for mark in marks if mark.get("grade")]
+def text_of(path):
+    return "\n".join(cell.source for cell in read(path).cells)
 
 
-def run(notebook, capsys):
-    """Run All, and return each check's verdict."""
-    namespace = {}
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            exec(cell.source, namespace)
-    out, err = capsys.readouterr()
-    verdicts = dict(re.findall(r"^(\w+): ([a-z ]+)\.", out + err, re.MULTILINE))
-    return [verdicts[name] for name in names_in(notebook)]
+def exercises_of(lesson):
+    return {name: each for name, (number, each) in catalogue().items() if number == lesson.number}
 
 
-def test_every_lesson_but_14_has_exercises():
-    lessons = sorted(path.name for path in COURSE.glob("notebooks/*.ipynb"))
-    lessons.remove("14_your_own_data.ipynb")
-    assert [path.name for path in MASTERS] == lessons
-    assert sorted(path.name for path in COURSE.glob("exercises/*.ipynb")) == lessons
+def test_a_lesson_has_all_three_of_its_exercise_files_or_none():
+    for lesson in course.lessons():
+        missing = [str(path) for path in files_of(lesson) if not path.exists()]
+        assert len(missing) in (0, 3), f"Add {missing}: see 'Adding an exercise' in the manual."
 
 
-@each_master
-def test_a_notebook_has_its_lessons_checks_and_links(master):
-    notebook, handout = nbformat.read(master, as_version=4), handout_of(master)
-    ours = {name: each for name, (n, each) in catalogue().items() if n == master.name[:2]}
-    assert names_in(notebook) == list(ours)
-    assert (5 if master.name < "14" else 6) <= len(ours) <= 7
-    text = "\n".join(cell.source for cell in notebook.cells)
-    assert text.count("<details>") == 2 * text.count("**Why.**") == 2 * len(ours)
-    assert f"](../notebooks/{master.name})" in handout.cells[0].source
-
-    lesson = nbformat.read(COURSE / "notebooks" / master.name, as_version=4)
-    prose = "\n".join(cell.source for cell in lesson.cells)
-    assert f"](../exercises/{master.name})" in prose
-    for name, exercise in ours.items():
-        assert f"## {exercise.reread}\n" in prose
-        assert f'\ncheck("{name}", ' in text
+def test_every_exercise_file_belongs_to_a_lesson():
+    found = set()
+    for pattern in "*.ipynb", "solutions/*.ipynb", "checks/*.py":
+        found.update((COURSE / "exercises").glob(pattern))
+    for lesson in course.lessons():
+        found -= set(files_of(lesson))
+    assert not found, "These belong to no lesson in course.toml."
 
 
-@each_master
-def test_an_exercise_that_needs_going_further_says_so(master):
-    lesson = nbformat.read(COURSE / "notebooks" / master.name, as_version=4)
-    _, further = "\n".join(cell.source for cell in lesson.cells).split("## Going further\n")
-    notebook = handout_of(master)
-    tasks = [cell.source for cell in notebook.cells if re.match(r"## \d", cell.source)]
-    for name, task in zip(names_in(notebook), tasks, strict=True):
-        if f"## {catalogue()[name][1].reread}\n" in further:
+@each_lesson
+def test_the_master_has_its_lessons_checks_in_order(lesson):
+    names = list(exercises_of(lesson))
+    assert names_in(read(lesson.master_sheet)) == names, (
+        f"The checks' grade_ids must be the names in {lesson.checks.name}, and no other lesson's."
+    )
+    assert 1 <= len(names) <= MOST_EXERCISES
+    cells = code_cells(lesson.master_sheet)
+    assert "setup" in cells, 'The cell of imports needs the id "setup".'
+    for name in names:
+        stem = name.replace("_", "-")
+        assert {f"{stem}-answer", f"{stem}-check"} <= cells.keys(), f"Give {name} its cell ids."
+        assert cells[f"{stem}-check"].startswith(f'check("{name}", ')
+
+
+@each_lesson
+def test_each_exercise_has_two_hints_and_a_worked_solution_that_is_right(lesson):
+    names, text = list(exercises_of(lesson)), text_of(lesson.master_sheet)
+    assert text.count("<details>") == 2 * len(names), "Each exercise needs two hints."
+    assert text.count("**Why.**") == len(names), "Each exercise needs a cell that says **Why.**"
+    assert stored_verdicts(read(lesson.master_sheet)) == dict.fromkeys(names, "right")
+
+
+@each_lesson
+def test_the_sheet_and_its_lesson_point_to_each_other(lesson):
+    assert f"](../notebooks/{lesson.name}.ipynb)" in read(lesson.sheet).cells[0].source
+    prose = text_of(lesson.notebook)
+    assert f"](../exercises/{lesson.name}.ipynb)" in prose, "The lesson must link to its sheet."
+    for name, exercise in exercises_of(lesson).items():
+        assert f"## {exercise.reread}\n" in prose, f"The `reread` of {name} is not a heading."
+
+
+@each_lesson
+def test_an_exercise_that_needs_going_further_says_so(lesson):
+    _, _, further = text_of(lesson.notebook).partition("## Going further\n")
+    tasks = [cell.source for cell in read(lesson.sheet).cells if re.match(r"## \d", cell.source)]
+    for (name, exercise), task in zip(exercises_of(lesson).items(), tasks, strict=True):
+        if f"## {exercise.reread}\n" in further:
             assert "Going further" in task, name
 
 
-@each_master
-def test_a_blank_notebook_runs_to_its_end_with_nothing_attempted(master, capsys):
-    assert set(run(handout_of(master), capsys)) == {"not attempted"}
+@each_lesson
+def test_each_exercise_has_answer_variables_of_its_own(lesson):
+    assert shared_answers(code_cells(lesson.sheet)) == []
 
 
-@each_master
-def test_a_handout_is_its_master_without_the_answers(master):
+@each_lesson
+def test_a_blank_sheet_runs_to_its_end_with_nothing_attempted(lesson, capsys):
+    assert set(run_all(read(lesson.sheet), capsys).values()) == {"not attempted"}
+
+
+@each_lesson
+def test_a_sheet_is_its_master_without_the_answers(lesson):
     """Worked out without nbgrader, so that a learner's tests notice any drift too."""
     expected = []
-    for cell in nbformat.read(master, as_version=4).cells:
+    for cell in read(lesson.master_sheet).cells:
         region = r"### BEGIN SOLUTION.*?### END SOLUTION"
         source = re.sub(f"(?<= ){region}", STUB, cell.source, flags=re.DOTALL)
         source = re.sub(region, "", source, flags=re.DOTALL).strip().replace("](../../", "](../")
@@ -91,40 +115,23 @@ def test_a_handout_is_its_master_without_the_answers(master):
             expected.append((source, cell.metadata.get("nbgrader", {}).get("points"), []))
     assert expected == [
         (cell.source, cell.metadata.get("nbgrader", {}).get("points"), cell.get("outputs", []))
-        for cell in handout_of(master).cells
+        for cell in read(lesson.sheet).cells
     ]
 
 
-@each_master
-def test_nbgrader_makes_exactly_the_committed_handout(master, tmp_path):
+@each_lesson
+def test_nbgrader_makes_exactly_the_committed_sheet(lesson, tmp_path):
     pytest.importorskip("nbgrader")
     (tmp_path / "solutions").mkdir()
-    assert make_handout(Path(shutil.copy(master, tmp_path / "solutions")))
-    assert (tmp_path / master.name).read_bytes() == (master.parents[1] / master.name).read_bytes()
+    assert make_handout(Path(shutil.copy(lesson.master_sheet, tmp_path / "solutions")))
+    assert (tmp_path / lesson.sheet.name).read_bytes() == lesson.sheet.read_bytes()
 
 
-def test_answers_are_never_overwritten_by_a_fresh_handout(tmp_path):
+def test_answers_are_never_overwritten_by_a_fresh_sheet(tmp_path):
     pytest.importorskip("nbgrader")
+    master = course.lesson("02").master_sheet
     (tmp_path / "solutions").mkdir()
-    answered = Path(shutil.copy(RELEASED / "part_answered.ipynb", tmp_path / MASTERS[2].name))
+    answered = Path(shutil.copy(STORED / "part_answered.ipynb", tmp_path / master.name))
     with pytest.raises(CommandError, match="may hold answers"):
-        make_handout(Path(shutil.copy(MASTERS[2], tmp_path / "solutions")))
-    assert answered.read_bytes() == (RELEASED / "part_answered.ipynb").read_bytes()
-
-
-@pytest.mark.parametrize("path", ANSWERED, ids=lambda path: path.stem)
-def test_a_notebook_answered_with_a_released_edition_still_checks(path, capsys):
-    assert set(run(nbformat.read(path, as_version=4), capsys)) == {"right"}
-
-
-def test_a_part_answered_notebook_gets_the_verdicts_that_it_stored(capsys):
-    notebook = nbformat.read(RELEASED / "part_answered.ipynb", as_version=4)
-    stored = "".join(o.get("text", "") for cell in notebook.cells for o in cell.get("outputs", []))
-    verdicts = run(notebook, capsys)
-    assert verdicts == re.findall(r"^\w+: ([a-z ]+)\.", stored, re.MULTILINE)
-    assert set(verdicts) == {"right", "a known mistake", "not attempted"}
-
-
-def test_released_names_stay_valid():
-    released = [line.split() for line in (RELEASED / "exercise_names.txt").read_text().splitlines()]
-    assert [[catalogue()[name][0], name] for _, name in released] == released
+        make_handout(Path(shutil.copy(master, tmp_path / "solutions")))
+    assert answered.read_bytes() == (STORED / "part_answered.ipynb").read_bytes()

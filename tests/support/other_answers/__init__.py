@@ -2,7 +2,7 @@
 
 Each is named after its exercise, in any module of this folder. Some take only lists or only pandas
 objects, and most lean on a library for an independent result. An open task's function takes
-nothing, and returns the answer.
+nothing, and returns the answer. A new exercise may do without.
 """
 
 import importlib
@@ -15,4 +15,4 @@ def __getattr__(name):
     for module in _MODULES:
         if name in vars(module):
             return vars(module)[name]
-    raise AttributeError(f"Write a right answer called {name} in tests/other_answers.")
+    raise AttributeError(f"Write a right answer called {name} in tests/support/other_answers.")

@@ -4,6 +4,7 @@ import numpy as np
 import other_answers
 import pandas as pd
 import pytest
+from exercise_sheets import released_exercises
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,6 +17,12 @@ EXERCISES = {name: exercise for name, (_, exercise) in catalogue().items()}
 
 def of_kind(*kinds):
     return [name for name, exercise in EXERCISES.items() if type(exercise).__name__ in kinds]
+
+
+def with_another_answer(kind):
+    """A new exercise need not have one, but those that had one keep it."""
+    released = [name for _, name in released_exercises()]
+    return [name for name in of_kind(kind) if name in released or hasattr(other_answers, name)]
 
 
 def example(name, answer):
@@ -41,7 +48,7 @@ def say(capsys):
 def test_each_mistake_gets_its_own_message_and_no_other(name, say):
     exercise = EXERCISES[name]
     assert f"{name}: right." in say(name, example(name, exercise.right))
-    assert len(exercise.mistakes) >= 2
+    assert len(exercise.mistakes) >= 2, f"{name} needs two mistakes or more."
     for mistake in exercise.mistakes:
         said = say(name, example(name, mistake.wrong))
         assert [m.message for m in exercise.mistakes if m.message in said] == [mistake.message]
@@ -49,12 +56,12 @@ def test_each_mistake_gets_its_own_message_and_no_other(name, say):
         assert f'Reread "{exercise.reread}" in lesson' in said
 
 
-@pytest.mark.parametrize("name", of_kind("Function"))
+@pytest.mark.parametrize("name", with_another_answer("Function"))
 def test_a_differently_written_function_passes(name, say):
     assert say(name, getattr(other_answers, name)) == f"{name}: right."
 
 
-@pytest.mark.parametrize("name", of_kind("Task"))
+@pytest.mark.parametrize("name", with_another_answer("Task"))
 def test_a_different_answer_to_an_open_task_passes(name, say):
     assert f"{name}: right." in say(name, getattr(other_answers, name)())
 

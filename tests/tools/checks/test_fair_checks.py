@@ -1,15 +1,12 @@
 """A check passes every right answer, passes no near miss or leak, and blames the real fault."""
 
-import ast
 import re
-import sys
 import warnings
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
+from exercise_sheets import MISTAKE, NOT_YET, assert_verdict, edited
 from sklearn import ensemble, linear_model, metrics, neighbors, preprocessing, svm
 from sklearn import model_selection as selection
 from sklearn.base import clone
@@ -23,14 +20,6 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from helpers import check, datasets, judge
 from helpers.resources import COURSE
 from mlbasics.authoring.student_sheets import STUB
-
-MASTERS = sorted(COURSE.glob("exercises/solutions/*.ipynb"))
-MISTAKE, NOT_YET = "a known mistake", "not right yet"
-
-
-def assert_verdict(name, answer, kind, words=""):
-    verdict = judge(name, answer)
-    assert verdict.kind == kind and words in verdict.message, str(verdict)
 
 
 def test_check_prints_what_judge_returns(capsys, monkeypatch):
@@ -459,22 +448,6 @@ def test_a_result_that_is_not_kept_is_named():
 # Sheets
 
 
-def code_cells(path):
-    cells = nbformat.read(path, as_version=4).cells
-    return {cell.id: cell.source for cell in cells if cell.cell_type == "code"}
-
-
-def edited(name, old, new):
-    """A function from a student's sheet, after one change."""
-    key = f"{name.replace('_', '-')}-answer"
-    (cells,) = [x for x in map(code_cells, COURSE.glob("exercises/*.ipynb")) if key in x]
-    assert old in cells[key]
-    names = {}
-    exec(cells["setup"], names)
-    exec(cells[key].replace(old, new), names)
-    return names[name]
-
-
 @pytest.mark.parametrize(
     ("name", "old", "new", "words"),
     [
@@ -494,60 +467,3 @@ def test_a_real_attempt_is_told_what_is_still_wrong(name, old, new, words):
 
 def test_a_half_filled_answer_is_an_attempt():
     assert_verdict("count_by_hand", (3, 1, ..., ...), NOT_YET, "`fn`, `tn`")
-
-
-def variables(source):
-    """The names that a cell sets for the whole notebook."""
-    found, waiting = set(), list(ast.parse(source).body)
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            found.add(node.name)
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            found.add(node.id)
-        elif not isinstance(node, ast.comprehension):
-            waiting += ast.iter_child_nodes(node)
-    return found
-
-
-def shared_answers(cells):
-    """Each answer variable that a cell outside its own exercise sets too, with that cell."""
-    shared = []
-    for stem in [key.removesuffix("check") for key in cells if key.endswith("-check")]:
-        read = {n.id for n in ast.walk(ast.parse(cells[f"{stem}check"])) if isinstance(n, ast.Name)}
-        own = read & variables(cells[f"{stem}answer"])
-        assert own, f"{stem}check reads nothing that its answer cell sets"
-        others = [key for key in cells if key not in (f"{stem}answer", f"{stem}given")]
-        shared += [(name, key) for key in others for name in own & variables(cells[key])]
-    return shared
-
-
-@pytest.mark.parametrize("master", MASTERS, ids=lambda path: path.stem)
-def test_each_exercise_has_answer_variables_of_its_own(master):
-    assert shared_answers(code_cells(master.parents[1] / master.name)) == []
-
-
-def test_a_released_sheet_gives_no_verdict_on_a_leftover(capsys, monkeypatch, tmp_path):
-    cells = code_cells(COURSE / "tests/stored/sheets-694dbee/12_k_fold.ipynb")
-    assert ("choice", "fold-spread-answer") in shared_answers(cells)
-    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # a shell replaces it
-    shell = InteractiveShell()
-    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
-    first, second = cells["fold-spread-check"], cells["outside-the-loop-check"]
-    steps = [
-        (["from helpers import check", 'choice = "c"', first], "fold_spread: right."),
-        ([second], "last set for another exercise, fold_spread"),
-        ([second], "outside_the_loop: not attempted."),
-        (["choice = d", second], "outside_the_loop: not attempted."),
-        (['choice = "c"', second], "outside_the_loop: a known mistake."),
-        ([f'choice = "d"\n{second}'], "outside_the_loop: right."),
-        ([first], "fold_spread: not attempted."),
-    ]
-    try:
-        for sources, words in steps:
-            for source in sources:
-                shell.run_cell(source, store_history=True)
-            assert words in " ".join("".join(capsys.readouterr()).split())
-    finally:
-        shell.cleanup()

@@ -4,29 +4,20 @@ import warnings
 
 import numpy as np
 import pytest
+from exercise_sheets import MISTAKE, NOT_YET, RAISED, assert_verdict, edited, given
 from scipy import stats
 from sklearn import cluster, ensemble, linear_model, neighbors, neural_network, preprocessing
 from sklearn.base import clone
 from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_wine
 from sklearn.pipeline import make_pipeline
-from test_fair_checks import MISTAKE, NOT_YET, assert_verdict, code_cells, edited, scaled
 
 from helpers import judge
-from helpers.checking import catalogue
-from helpers.resources import COURSE
 from mlbasics.authoring.student_sheets import STUB
 
-RAISED = "your code raised"
 
-
-def given(name):
-    """The variables that a student's sheet provides for an exercise."""
-    (sheet,) = COURSE.glob(f"exercises/{catalogue()[name][0]}_*.ipynb")
-    cells, names = code_cells(sheet), {}
-    exec(cells["setup"], names)
-    exec(cells[f"{name.replace('_', '-')}-given"], names)
-    return names
+def scaled(model):
+    return make_pipeline(preprocessing.StandardScaler(), model)
 
 
 @pytest.fixture(autouse=True)
