@@ -109,7 +109,7 @@ def _data(ax: Axes) -> Iterator[tuple[str, ArrayLike]]:
         points.append(collection.get_offsets())
         yield "colours", np.asarray(collection.get_facecolor())
         if isinstance(collection, Quiver):
-            yield "values", [collection.U, collection.V]
+            yield "values", np.ma.array([collection.U, collection.V])
         elif (values := collection.get_array()) is not None:
             yield "values", values
         if not isinstance(collection, PathCollection | QuadMesh | Quiver):

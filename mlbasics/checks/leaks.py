@@ -147,7 +147,8 @@ def _remembers(model: Model, leaky: Model, honest: Model, X: Table, y: Target) -
         return False
     can_memorise = leaky_errors.mean() < MEMORISED_ERROR * honest_errors.mean()
     does_too_well = errors.mean() < (leaky_errors.mean() + honest_errors.mean()) / 2
-    wins, losses = np.sum(errors < honest_errors), np.sum(errors > honest_errors)
+    wins = np.count_nonzero(errors < honest_errors)
+    losses = np.count_nonzero(errors > honest_errors)
     is_beyond_luck = wins - losses > STANDARD_ERRORS * np.sqrt(wins + losses)
     return bool(can_memorise and does_too_well and is_beyond_luck)
 
