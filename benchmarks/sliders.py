@@ -12,9 +12,8 @@ from pathlib import Path
 
 import nbformat
 
-from mlbasics.authoring.kernel import run_notebook
 from mlbasics.files import write_whole
-from mlbasics.publishing import frames
+from mlbasics.publishing import cells, frames, live_figure
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests/browser"))
 import lab
@@ -78,13 +77,15 @@ def time_one_press(page, figure, key):
 def write_page(notebook, folder):
     """A page with no kernel that holds our figures, in their order."""
     ours = nbformat.v4.new_notebook(cells=[c for c in notebook.cells if "# plain" not in c.source])
-    run_notebook(ours, folder / "ours.ipynb")
+    for cell in ours.cells:
+        if "# ours" in cell.source:
+            cell.metadata["tags"] = [cells.LIVE]
     nbformat.write(ours, folder / "ours.ipynb")
-    figures = frames.draw([folder / "ours.ipynb"])
-    for name, source in frames.files(figures).items():
+    figures = frames.draw([folder / "ours.ipynb"])["ours"]
+    for name, source in live_figure.files_for([figures]).items():
         write_whole(folder / name, source.read_bytes())
     head = '<link rel="stylesheet" href="live/live.css"><script src="live/live.js"></script>'
-    page = head + "".join(figure.html("") for figure in figures.values())
+    page = head + "".join(figure.html() for figure in figures.values())
     write_whole(folder / "page.html", page.encode())
     return (folder / "page.html").as_uri()
 

@@ -1,1 +1,6 @@
-"""The course without a kernel: its site, its decks, and the frames of their live figures."""
+"""The course for readers who have no kernel: a `site`, and `slides`.
+
+The modules beside those two packages hold what they share.
+"""
+
+COURSE_TITLE = "Machine Learning Basics"

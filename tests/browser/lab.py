@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -12,16 +13,25 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=90_000)
 
+DESKTOP = {"width": 1400, "height": 1000}
+
 
 def environment(scratch):
     places = ("JUPYTER_RUNTIME_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR")
     return os.environ | {name: str(scratch / name) for name in places}
 
 
+def free_port():
+    """A port that nothing uses, so that two servers that start together do not ask for the same."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
 @contextlib.contextmanager
-def server(scratch, command=(sys.executable, "-m", "mlbasics", "lab")):
+def server(scratch, command=(sys.executable, "-m", "mlbasics", "lab"), port=None):
     """Start JupyterLab on scratch/course with settings of its own, and give its details."""
     options = ["--no-browser", "--ip=127.0.0.1", "--expose-app-in-browser"]
+    options += [f"--port={port or free_port()}"]
     options += ["--LabApp.extension_manager=readonly"]  # or it would look up extensions online
     # As when a learner starts it from a terminal: Jupyter would otherwise ask for a login shell.
     options.append("--ServerApp.terminado_settings={'shell_command': ['sh']}")
@@ -53,15 +63,21 @@ def server(scratch, command=(sys.executable, "-m", "mlbasics", "lab")):
 
 
 @contextlib.contextmanager
-def browser_page():
+def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, f"This needs one of {names} on PATH."
     with sync_playwright() as playwright:
         only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         browser = playwright.chromium.launch(executable_path=program, args=[only_loopback])
-        yield browser.new_context(viewport={"width": 1400, "height": 1000}).new_page()
+        yield browser
         browser.close()
+
+
+@contextlib.contextmanager
+def browser_page():
+    with chromium() as browser:
+        yield browser.new_context(viewport=DESKTOP).new_page()
 
 
 def open_notebook(page, details, path):

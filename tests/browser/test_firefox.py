@@ -8,8 +8,9 @@ from selenium import webdriver
 from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from mlbasics.cli import main
-from mlbasics.publishing import lecture, site_questions
+from mlbasics import course
+from mlbasics.publishing.site import questions
+from mlbasics.publishing.slides.plan import read_plan
 
 MEASURE = Path(__file__).with_name("slide_measures.js").read_text("utf-8")
 
@@ -27,20 +28,6 @@ def firefox():
         browser.set_script_timeout(90)
         browser.set_window_size(1280, 806)  # which leaves about 720 for the page
         yield browser
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("my site é")
-    assert main(["site", str(folder), "--lessons", "03", "10"]) == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def decks(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("my slides é")
-    assert main(["slides", str(folder)]) == 0
-    return folder
 
 
 def find(inside, selector):
@@ -64,7 +51,7 @@ def test_a_lesson_has_its_formulas_its_slider_and_its_questions(firefox, site):
     last, sentence = picture_and_sentence(firefox, figure)
     assert last != first and "prevalence of 50.0%" in sentence
 
-    asked = site_questions.variants(site_questions.pick("03")[0])[0]
+    asked = questions.variants(questions.pick("03")[0])[0]
     form = find(firefox, "form.question")
     find(form, "[type=text]").send_keys(asked.key, Keys.ENTER)
     assert "Right." in find(form, ".feedback").text
@@ -91,7 +78,8 @@ def test_a_deck_fits_and_takes_a_clicker_and_a_slider(firefox, decks, name):
     firefox.get((decks / f"{name}.html").as_uri())
     firefox.execute_script("return deckReady")
     slides = firefox.execute_script(f"return (\n{MEASURE}\n)()")
-    assert len(slides) == len(lecture.read_plan().slides) or name != "lecture"
+    if name == "lecture":
+        assert len(slides) == len(read_plan(course.settings()).slides)
     assert [s["headline"] for s in slides if s["spills"] or s["rawMaths"]] == []
 
     figure, place = find(firefox, ".live"), "return Reveal.getIndices().h"

@@ -21,12 +21,12 @@ def open_home(page, details):
     return drill, drill.get_by_label("Your answer"), drill.get_by_role("status")
 
 
-def test_progress_and_the_drill_across_a_restart(tmp_path):
+def test_progress_and_the_drill_across_a_restart(browser, tmp_path):
     mine = tmp_path / "course"
     learner_copy.fill(mine)
     shutil.copy(COURSE / "tests/stored/part_answered.ipynb", mine / SHEET)
 
-    with lab.server(tmp_path) as details, lab.browser_page() as page:
+    with lab.server(tmp_path) as details, browser.new_page(viewport=lab.DESKTOP) as page:
         drill, box, feedback = open_home(page, details)
         box.press_sequentially("print(1)\n")
         expect(feedback).to_contain_text("Type one")
@@ -51,7 +51,7 @@ def test_progress_and_the_drill_across_a_restart(tmp_path):
 
     log = mine / record.FILE  # as if a day had passed
     log.write_text(re.sub(r'"time": "\d{4}', '"time": "2020', log.read_text()))
-    with lab.server(tmp_path) as details, lab.browser_page() as page:
+    with lab.server(tmp_path) as details, browser.new_page(viewport=lab.DESKTOP) as page:
         lab.open_notebook(page, details, "home.ipynb")
         expect(lab.show_cell(page, "drill()")).to_contain_text("Run this cell to start the drill")
         open_home(page, details)

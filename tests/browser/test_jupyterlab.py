@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers import datasets
-from helpers.resources import COURSE
+from mlbasics import course
 from mlbasics.files import read_notebook
+from mlbasics.publishing.cells import is_live
 
 METRICS = "notebooks/03_metrics.ipynb"
 
@@ -15,12 +16,6 @@ METRICS = "notebooks/03_metrics.ipynb"
 def details(tmp_path_factory):
     with lab.server(tmp_path_factory.mktemp("lab")) as details:
         yield details
-
-
-@pytest.fixture
-def page():
-    with lab.browser_page() as page:
-        yield page
 
 
 def test_the_token_is_required(details, page):
@@ -73,15 +68,19 @@ def test_a_live_figure_moves_and_is_a_still_before_and_after(details, page):
     expect_a_still(page)
 
 
+def own_figures(lesson):
+    """The code of the live figures that a lesson defines itself, and does not take from helpers."""
+    live = filter(is_live, read_notebook(lesson.notebook).cells)
+    return [cell.source for cell in live if "explore." not in cell.source]
+
+
 @pytest.mark.parametrize(
-    "path", sorted(COURSE.glob("notebooks/*.ipynb"))[15:], ids=lambda p: p.stem
+    "lesson", list(filter(own_figures, course.lessons())), ids=lambda lesson: lesson.name
 )
-def test_every_slider_of_part_two_can_be_dragged(details, page, path):
-    sources = [cell.source for cell in read_notebook(path).cells if "live.show(" in cell.source]
-    assert sources
-    lab.open_notebook(page, details, f"notebooks/{path.name}")
+def test_every_slider_that_a_lesson_defines_can_be_dragged(details, page, lesson):
+    lab.open_notebook(page, details, f"notebooks/{lesson.name}.ipynb")
     lab.run_all(page)
-    for source in sources:
+    for source in own_figures(lesson):
         cell = lab.show_cell(page, source)
         sentence, picture = cell.get_by_role("status"), cell.locator("img.widget-image")
         expect(picture).to_be_visible()

@@ -26,10 +26,9 @@ def details(scratch):
 
 
 @pytest.fixture
-def page():
-    with lab.browser_page() as page:
-        page.set_viewport_size({"width": 1280, "height": 720})
-        yield page
+def page(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    return page
 
 
 def start_the_slider(page):
@@ -132,7 +131,7 @@ def test_a_second_start_beside_an_old_tab_leads_to_the_home_page(tmp_path, page)
     ).to_be_visible()
     assert "cannot be reached" in words_before(figure_page.locator(".live-figure"))
 
-    with lab.server(tmp_path) as details:
+    with lab.server(tmp_path, port=details["port"]) as details:  # which the old tabs still call
         new_tab = page.context.new_page()
         new_tab.goto(f"{details['url']}?token={details['token']}")
         expect(new_tab.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("home.ipynb")

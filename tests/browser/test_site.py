@@ -1,76 +1,35 @@
 """Build the site once, and read it in Chromium: from the disk, on a phone, with no network."""
 
-import contextlib
 import random
 import re
 import shutil
 import subprocess
-from urllib.parse import unquote, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
-from lab import browser_page
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from playwright.sync_api import expect
+from site_reader import assert_links_resolve, parse, solutions_in, visit, watched
 
+from helpers.live import HINT
 from helpers.resources import COURSE
-from mlbasics import CommandError, cli
-from mlbasics.files import read_notebook, write_notebook
-from mlbasics.practice.questions import Numeric, as_html
+from mlbasics import cli, course
+from mlbasics.files import read_notebook
+from mlbasics.practice.questions import Numeric, as_html, questions_on
 from mlbasics.practice.typed import read_number
-from mlbasics.publishing import frames, lessons, site, site_pages, site_questions, site_sources
+from mlbasics.publishing.cells import is_live
+from mlbasics.publishing.site import questions, sphinx_build
 
-LESSONS = sorted(COURSE.glob("notebooks/*.ipynb"))
 METRICS = "notebooks/03_metrics.html"
-MARKER = "### BEGIN SOLUTION</span>"  # as a comment in code, and not as the manual quotes it
 AXE = {"resultTypes": ["violations"], "preload": False}  # it cannot fetch styles from file://
 WIDTH = 360
 PHONE = {"viewport": {"width": WIDTH, "height": 720}, "is_mobile": True, "has_touch": True}
 
 
 @pytest.fixture(scope="module")
-def out(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("host") / "a subfolder"
-    site.build_site(folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def pages(out):
-    return {path: parse(path) for path in out.rglob("*.html")}
-
-
-@pytest.fixture
-def small_course(tmp_path, monkeypatch):
-    course = tmp_path / "course"
-    for folder in site_sources.SECTIONS:
-        name = f"{folder}/02_confusion_matrix.ipynb"
-        (course / folder).mkdir(parents=True)
-        shutil.copyfile(COURSE / name, course / name)
-    for module in site, site_sources, lessons, learner_copy:
-        monkeypatch.setattr(module, "COURSE", course)
-    return course
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with browser_page() as page:
-        yield page.context.browser
-
-
-@contextlib.contextmanager
-def watched(browser, **device):
-    """A page that fails its test on any outside request, missing file or script error."""
-    faults = []
-    with browser.new_context(offline=True, reduced_motion="reduce", **device) as context:
-        context.set_default_timeout(90_000)
-        page = context.new_page()
-        page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
-        page.on("requestfailed", lambda r: "ABORTED" in r.failure or faults.append(r.url))
-        page.on("pageerror", lambda error: faults.append(error))
-        yield page
-    assert not faults
+def pages(site):
+    return {path: parse(path) for path in site.rglob("*.html")}
 
 
 @pytest.fixture
@@ -85,15 +44,6 @@ def desktop(browser):
         yield page
 
 
-def parse(path):
-    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
-
-
-def visit(page, path, query=""):
-    page.goto(path.as_uri() + query)
-    page.wait_for_selector("html.ready")
-
-
 def open_folds(page):
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
 
@@ -102,92 +52,84 @@ def words(markup):
     return " ".join(BeautifulSoup(markup, "html.parser").get_text().split())
 
 
-def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
-
-
-def solutions_in(out):
-    """The phrases of the worked solutions that are anywhere in `out`."""
-    text = b"".join(path.read_bytes() for path in out.rglob("*") if path.is_file())
-    phrases = {MARKER, "exercises/solutions/02"}
-    for path in COURSE.glob("exercises/solutions/*.ipynb"):
-        for cell in read_notebook(path).cells:
-            phrases.update(re.findall(r"\*\*Why\.\*\* ([\w ,.]{50})", cell.source))
-    assert len(phrases) > 20
-    return {phrase for phrase in phrases if phrase.encode() in text}
-
-
-def assert_links_resolve(out, pages):
-    anchors = {path: {tag["id"] for tag in soup.select("[id]")} for path, soup in pages.items()}
-    for path, soup in pages.items():
-        assert not soup.select(".xref.myst"), path
-        for tag in soup.select("a[href], link[href], [src]"):
-            url = urlsplit(tag.get("href", tag.get("src")))
-            if url.scheme:
-                assert tag.name == "a", (path, tag)
-                continue
-            target = (path.parent / unquote(url.path)).resolve() if url.path else path
-            assert target.is_file() and target.is_relative_to(out), (path, tag)
-            assert not url.fragment or unquote(url.fragment) in anchors[target], (path, tag)
-
-
 # Pages
 
 
-def test_every_link_and_anchor_resolves(out, pages):
-    assert_links_resolve(out, pages)
-    assert (out / ".nojekyll").exists()
+def test_every_link_and_anchor_resolves(site, pages):
+    assert_links_resolve(site, pages)
+    assert (site / ".nojekyll").exists()
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
-def test_figures_are_described_once_and_drawing_code_is_folded(out, pages, lesson):
-    cells = read_notebook(lesson).cells
+@pytest.mark.parametrize("lesson", course.lessons(), ids=lambda lesson: lesson.name)
+def test_figures_are_described_once_and_drawing_code_is_folded(site, pages, lesson):
+    cells = read_notebook(lesson.notebook).cells
     about = [output.get("metadata", {}) for cell in cells for output in cell.get("outputs", [])]
     alts = [metadata["image/png"]["alt"] for metadata in about if "image/png" in metadata]
-    soup = pages[out / "notebooks" / f"{lesson.stem}.html"]
+    soup = pages[site / "notebooks" / f"{lesson.name}.html"]
     assert [image["alt"] for image in soup.select("img")] == alts
     assert not soup.select("[style*='height:1px']")
     folded = sum(cell.metadata.get("jupyter", {}).get("source_hidden", False) for cell in cells)
     assert len(soup.select("details.hide:not([open])")) == folded
-    assert len(soup.select(".live:has(input[type=range])")) == sum(map(frames.is_live, cells))
+    assert len(soup.select(".live:has(input[type=range])")) == sum(map(is_live, cells))
 
 
-def test_no_lesson_or_sheet_asks_for_a_cell_to_be_run_to_get_a_slider(out, pages):
+def test_no_lesson_or_sheet_asks_for_a_cell_to_be_run_to_get_a_slider(site, pages):
     for path, soup in pages.items():
         if path.parent.name != "docs":
-            assert frames.STILL not in soup.get_text(), path
+            assert HINT not in soup.get_text(), path
 
 
-def test_every_page_fits_a_phone_with_its_formulas_at_full_size(out, pages, phone):
+def test_the_front_page_lists_each_part_and_its_lessons(site, pages):
+    sections = pages[site / "index.html"].select("article section section")
+    for section, part in zip(sections, course.parts(), strict=True):
+        assert section.h2.get_text().startswith(part.title)
+        for cell, lesson in zip(section.select("td:first-child"), part.lessons, strict=True):
+            assert cell.a["href"] == f"notebooks/{lesson.name}.html"
+            assert cell.get_text().endswith("(optional)") == lesson.optional
+
+
+def assert_it_fits_with_formulas_at_full_size(phone):
+    assert phone.evaluate("document.documentElement.scrollWidth") <= WIDTH, phone.url
+    assert not phone.locator(".math:not(:has(mjx-assistive-mml)), merror").count(), phone.url
+    prose = " ".join(phone.locator("p").all_text_contents())
+    assert not re.search(r"\$\S*[\\^_]", prose), phone.url
+    heights = phone.locator("mjx-container > svg").evaluate_all(
+        """all => all.map(svg => svg.getBoundingClientRect().width
+            / parseFloat(svg.getAttribute("width")))"""
+    )
+    assert all(x_height > 7 for x_height in heights), phone.url  # in pixels, as the prose has
+
+
+def scrolling_formulas(phone):
+    """For each formula that is too wide: its place in the order of Tab, and the words under it."""
+    return phone.locator(".math-wrapper").evaluate_all(
+        """all => all.filter(box => box.scrollWidth > box.clientWidth + 1)
+            .map(box => [box.getAttribute("tabindex"), getComputedStyle(box, "::after").content])"""
+    )
+
+
+def test_every_page_fits_a_phone_and_its_figures_and_questions_work(site, pages, figures, phone):
+    """Opening a page takes longer than checking it, so each is opened once for all of this."""
     assert sum(len(soup.select(".math")) for soup in pages.values()) > 50
-    scrolling = 0
+    assert sum(map(len, figures.values())) > 15
+    lessons = {site / f"notebooks/{lesson.name}.html": lesson for lesson in course.lessons()}
+    assert lessons.keys() < pages.keys()
+    scrolling = []
     for path in pages:
         visit(phone, path)
         open_folds(phone)
-        assert phone.evaluate("document.documentElement.scrollWidth") <= WIDTH, path
-        assert not phone.locator(".math:not(:has(mjx-assistive-mml)), merror").count(), path
-        assert not re.search(r"\$\S*[\\^_]", " ".join(phone.locator("p").all_text_contents())), path
-        heights = phone.locator("mjx-container > svg").evaluate_all(
-            """all => all.map(svg => svg.getBoundingClientRect().width
-                / parseFloat(svg.getAttribute("width")))"""
-        )
-        assert all(x_height > 7 for x_height in heights), path  # in pixels, as the prose has
-        for formula in phone.locator(".math-wrapper").all():
-            if formula.evaluate("box => box.scrollWidth > box.clientWidth + 1"):
-                scrolling += 1
-                expect(formula).to_have_attribute("tabindex", "0")
-                assert "Scroll" in formula.evaluate("e => getComputedStyle(e, '::after').content")
-    assert 0 < scrolling < 8  # nearly all of them break instead
+        assert_it_fits_with_formulas_at_full_size(phone)
+        scrolling += scrolling_formulas(phone)
+        if lesson := lessons.get(path):
+            assert_figures_follow_a_finger_and_the_keys(phone, figures[lesson.name].values())
+            assert pages[path].select("article h2")[-1].get_text().startswith("Check yourself")
+            assert_questions_explain_each_listed_answer(phone, lesson)
+    assert 0 < len(scrolling) < 8  # nearly all of them break instead
+    assert all(tabindex == "0" and "Scroll" in hint for tabindex, hint in scrolling)
 
 
-def test_a_formula_breaks_only_outside_its_brackets():
-    tex = r"P(K = 1) = \frac{a = b}{2} = \left| c = d \right|"
-    parts = ["P(K = 1)", r"= \frac{a = b}{2}", r"= \left| c = d \right|"]
-    assert site_pages.split(tex, site_pages.JOINTS[1]) == parts
-
-
-def test_an_answer_is_folded_until_asked_for(out, phone):
-    visit(phone, out / METRICS)
+def test_an_answer_is_folded_until_asked_for(site, phone):
+    visit(phone, site / METRICS)
     fold = phone.locator("details:not(.hide)").first
     expect(fold.locator("p").first).to_be_hidden()
     fold.locator("summary").tap()
@@ -202,11 +144,11 @@ def test_an_answer_is_folded_until_asked_for(out, phone):
     ],
     ids=["light phone", "dark desktop"],
 )
-def test_axe_finds_no_barrier(out, request, device, scheme, names):
+def test_axe_finds_no_barrier(site, request, device, scheme, names):
     page = request.getfixturevalue(device)
     page.emulate_media(color_scheme=scheme)
     for name in names:
-        visit(page, out / name, "?q=z-score")
+        visit(page, site / name, "?q=z-score")
         open_folds(page)
         for button in page.get_by_role("button", name="Show the answer").all():
             button.click()
@@ -225,28 +167,23 @@ def shown(figure):
     return picture.get_attribute("src"), figure.locator(".sentence").inner_text()
 
 
-def test_every_live_figure_follows_a_finger_and_the_keys(out, phone):
-    figures = frames.draw(LESSONS)
-    assert len(figures) > 15
-    for lesson in sorted({stem for stem, _ in figures}):
-        visit(phone, out / f"notebooks/{lesson}.html")
-        drawn = [figure for (stem, _), figure in figures.items() if stem == lesson]
-        for figure, live in zip(drawn, phone.locator(".live").all(), strict=True):
-            sliders = live.get_by_role("slider").all()
-            for slider in sliders:
-                slider.tap(position={"x": 2, "y": 15})
-            assert shown(live) == (f"../{figure.address}/0.webp", figure.sentences[0])
-            for slider in sliders:
-                slider.press("End")
-            last = f"../{figure.address}/{figure.frames[-1].name}"
-            assert shown(live) == (last, figure.sentences[-1])
-            assert live.locator("img").get_attribute("alt") == figure.alt
+def assert_figures_follow_a_finger_and_the_keys(phone, figures):
+    for figure, live in zip(figures, phone.locator(".live").all(), strict=True):
+        first, *_, last = figure.frames
+        sliders = live.get_by_role("slider").all()
+        for slider in sliders:
+            slider.tap(position={"x": 2, "y": 15})
+        assert shown(live) == (f"../{first}", figure.sentences[0])
+        for slider in sliders:
+            slider.press("End")
+        assert shown(live) == (f"../{last}", figure.sentences[-1])
+        assert live.locator("img").get_attribute("alt") == figure.alt
 
 
-def test_frames_wait_until_they_are_near_and_then_follow_the_mouse(out, desktop):
+def test_frames_wait_until_they_are_near_and_then_follow_the_mouse(site, desktop):
     fetched = set()
     desktop.on("request", lambda r: r.url.endswith(".webp") and fetched.add(r.url))
-    visit(desktop, out / METRICS)
+    visit(desktop, site / METRICS)
     assert not fetched
     live = desktop.locator(".live").first
     slider = live.get_by_role("slider")
@@ -261,8 +198,8 @@ def test_frames_wait_until_they_are_near_and_then_follow_the_mouse(out, desktop)
     assert len(fetched) >= 3
 
 
-def test_a_figure_can_be_enlarged_on_a_phone(out, phone):
-    visit(phone, out / METRICS)
+def test_a_figure_can_be_enlarged_on_a_phone(site, phone):
+    visit(phone, site / METRICS)
     live = phone.locator(".live").first
     live.get_by_role("button", name="Enlarge").tap()
     assert live.locator("img").bounding_box()["width"] > 1.5 * WIDTH
@@ -296,24 +233,22 @@ def tries(variant):
     )
 
 
-def test_every_lesson_ends_with_questions_that_explain_each_listed_answer(out, pages, phone):
-    for lesson in LESSONS:
-        path = out / f"notebooks/{lesson.stem}.html"
-        assert pages[path].select("article h2")[-1].get_text().startswith("Check yourself")
-        asked = [site_questions.variants(q) for q in site_questions.pick(lesson.name[:2])]
-        assert len(asked) == 5 and len({type(drawn[0]) for drawn in asked}) == 2
-        visit(phone, path)
-        said = phone.evaluate(ANSWER_ALL, [list(map(tries, drawn)) for drawn in asked])
-        for drawn, replies in zip(asked, said, strict=True):
-            for variant, (right, *wrong) in zip(drawn, replies, strict=True):
-                assert words(right) == "✔ Right." + words(as_html(variant.working))
-                for (_, reason), reply in zip(variant.mistakes, wrong, strict=True):
-                    assert "not right" in reply and words(as_html(reason)) in words(reply)
+def assert_questions_explain_each_listed_answer(phone, lesson):
+    bank = questions_on(lesson.number)
+    asked = [questions.variants(question) for question in questions.pick(lesson.number)]
+    assert len(asked) == min(5, len(bank)), lesson.name
+    assert {type(drawn[0]) for drawn in asked} == {type(each.draw(0)) for each in bank}
+    said = phone.evaluate(ANSWER_ALL, [list(map(tries, drawn)) for drawn in asked])
+    for drawn, replies in zip(asked, said, strict=True):
+        for variant, (right, *wrong) in zip(drawn, replies, strict=True):
+            assert words(right) == "✔ Right." + words(as_html(variant.working))
+            for (_, reason), reply in zip(variant.mistakes, wrong, strict=True):
+                assert "not right" in reply and words(as_html(reason)) in words(reply)
 
 
-def test_questions_are_answered_with_the_keyboard_alone(out, desktop):
-    visit(desktop, out / METRICS)
-    asked = [site_questions.variants(question) for question in site_questions.pick("03")]
+def test_questions_are_answered_with_the_keyboard_alone(site, desktop):
+    visit(desktop, site / METRICS)
+    asked = [questions.variants(question) for question in questions.pick("03")]
     forms = desktop.locator("form.question")
     form, (first, second, *_) = forms.first, asked[0]
     feedback = form.get_by_role("status")
@@ -359,7 +294,7 @@ def test_a_typed_number_is_read_as_the_drill_reads_it(desktop):
         except ValueError as problem:
             return str(problem)
 
-    desktop.add_script_tag(path=site.THEME / "_static/typed.js")
+    desktop.add_script_tag(path=sphinx_build.THEME / "_static/typed.js")
     in_the_page = desktop.evaluate(
         "all => all.map(t => { try { return readNumber(t) } catch (e) { return e.message } })",
         cases,
@@ -379,8 +314,8 @@ FIRST_RESULTS = """queries => queries.map(query => {
 })"""
 
 
-def search(page, out, query):
-    visit(page, out / "search.html", "?" + urlencode({"q": query}))
+def search(page, site, query):
+    visit(page, site / "search.html", "?" + urlencode({"q": query}))
     return page.locator("#results li")
 
 
@@ -391,8 +326,8 @@ def follow(page, result):
     return page.locator(".found mark").first
 
 
-def test_a_search_from_the_menu_lands_on_the_match(out, phone):
-    visit(phone, out / "index.html")
+def test_a_search_from_the_menu_lands_on_the_match(site, phone):
+    visit(phone, site / "index.html")
     phone.locator(".nav-overlay-icon").tap()
     phone.get_by_placeholder("Search").fill("z-score")
     phone.keyboard.press("Enter")
@@ -404,7 +339,7 @@ def test_a_search_from_the_menu_lands_on_the_match(out, phone):
     expect(phone.locator(".found")).to_contain_text("how many standard deviations")
 
 
-def test_every_name_in_the_glossary_leads_first_to_a_lesson_that_teaches_it(out, pages, desktop):
+def test_every_name_in_the_glossary_leads_first_to_a_lesson_that_teaches_it(site, pages, desktop):
     taught = {}
     for row in (COURSE / "docs/glossary.md").read_text("utf-8").splitlines():
         if row.startswith("| **"):
@@ -412,19 +347,19 @@ def test_every_name_in_the_glossary_leads_first_to_a_lesson_that_teaches_it(out,
             for name in filter(None, map(str.strip, [term, *also.split(",")])):
                 taught.setdefault(name, set()).update(re.findall(r"notebooks/\w+", links))
     assert len(taught) > 500
-    search(desktop, out, "")
+    search(desktop, site, "")
     ids = {path: {tag["id"]: tag for tag in soup.select("[id]")} for path, soup in pages.items()}
     in_bold = 0
     for name, link in zip(taught, desktop.evaluate(FIRST_RESULTS, list(taught)), strict=True):
         first = urlsplit(link)
         alike = [other for other in taught if other.lower().rstrip("s") == name.lower().rstrip("s")]
         assert any(first.path.removesuffix(".html") in taught[other] for other in alike), name
-        in_bold += bool(ids[out / first.path][first.fragment].strong)
+        in_bold += bool(ids[site / first.path][first.fragment].strong)
     assert in_bold > 0.9 * len(taught)  # which is how a lesson introduces a term
 
 
-def test_spelling_hyphens_and_plurals_do_not_matter(out, desktop):
-    search(desktop, out, "")
+def test_spelling_hyphens_and_plurals_do_not_matter(site, desktop):
+    search(desktop, site, "")
     for queries in [
         ["z-score", "Z scores", "zscore", "standard score"],
         ["regularisation", "regularization"],
@@ -436,34 +371,34 @@ def test_spelling_hyphens_and_plurals_do_not_matter(out, desktop):
 
 
 @pytest.mark.parametrize("inside", ["details:not(.hide) > p", "details.hide pre"])
-def test_a_match_in_a_folded_block_is_opened_and_in_view(out, pages, phone, inside):
-    passage = pages[out / METRICS].select(inside)[-1]
+def test_a_match_in_a_folded_block_is_opened_and_in_view(site, pages, phone, inside):
+    passage = pages[site / METRICS].select(inside)[-1]
     phrase = re.findall(r"\b\w+(?: \w+){4}\b", passage.get_text())[0]
-    results = search(phone, out, phrase)
+    results = search(phone, site, phrase)
     link = phone.locator(f"a[href^='{METRICS}'][href$='#{passage['id']}']")
     expect(follow(phone, results.filter(has=link))).to_be_in_viewport()
 
 
-def test_search_does_not_give_away_feedback(out):
-    index = (out / "search-index.js").read_text("utf-8")
-    for question in site_questions.pick("03"):
-        for variant in site_questions.variants(question):
+def test_search_does_not_give_away_feedback(site):
+    index = (site / "search-index.js").read_text("utf-8")
+    for question in questions.pick("03"):
+        for variant in questions.variants(question):
             for text in variant.working, *(reason for _, reason in variant.mistakes):
                 assert words(as_html(text)) not in index
 
 
-def test_a_search_that_finds_nothing_says_so(out, phone):
+def test_a_search_that_finds_nothing_says_so(site, phone):
     for query in "qqqzzz", "((*[", "<b>qqq</b>":
-        expect(search(phone, out, query)).to_have_count(0)
+        expect(search(phone, site, query)).to_have_count(0)
         expect(phone.locator("#count")).to_contain_text(f"Nothing was found for “{query}”")
 
 
 # Paper
 
 
-def test_a_lesson_prints_as_a_handout(out, pages, desktop, tmp_path):
+def test_a_lesson_prints_as_a_handout(site, pages, desktop, tmp_path):
     assert shutil.which("pdftotext"), "This needs Poppler's pdftotext and pdfimages on PATH."
-    visit(desktop, out / METRICS)
+    visit(desktop, site / METRICS)
     desktop.locator(".reveal").first.dispatch_event("click")
     live = desktop.locator(".live").first
     live.get_by_role("slider").press("End")
@@ -476,7 +411,7 @@ def test_a_lesson_prints_as_a_handout(out, pages, desktop, tmp_path):
     def squeezed(text):
         return "".join(text.split())
 
-    text, soup = squeezed(read("pdftotext", "-raw", pdf, "-")), pages[out / METRICS]
+    text, soup = squeezed(read("pdftotext", "-raw", pdf, "-")), pages[site / METRICS]
     longest = max(soup.select(".cell > .cell_input pre"), key=lambda pre: len(pre.get_text()))
     kept = [
         longest,
@@ -496,89 +431,16 @@ def test_a_lesson_prints_as_a_handout(out, pages, desktop, tmp_path):
 # The command
 
 
-def test_a_selection_has_no_dead_links_and_its_pages_are_the_same_each_time(out, pages, tmp_path):
-    cli.main(["site", str(tmp_path), "--lessons", "03", "10"])
+def test_a_selection_has_no_dead_links_and_its_pages_are_the_same_each_time(site, pages, tmp_path):
+    assert cli.main(["site", str(tmp_path), "--lessons", "03", "10"]) == 0
     built = {path: parse(path) for path in tmp_path.rglob("*.html")}
     assert_links_resolve(tmp_path, built)
     for folder in "notebooks", "exercises", "live", "_static/figures/notebooks":
         assert {path.name[:2] for path in (tmp_path / folder).glob("[0-9]*")} == {"03", "10"}
     assert "lesson 02 (not on this site)" in built[tmp_path / METRICS].get_text()
-    here, there = built[tmp_path / METRICS], pages[out / METRICS]
+    here, there = built[tmp_path / METRICS], pages[site / METRICS]
     assert str(here.select_one(".questions")) == str(there.select_one(".questions"))
 
 
-def test_an_unknown_lesson_is_refused(tmp_path):
-    with pytest.raises(CommandError, match="no lesson '77'"):
-        site.build_site(tmp_path / "site", lessons=["77"])
-    assert not list(tmp_path.iterdir())
-
-
-def test_a_folder_with_only_git_and_ds_store_is_used_and_they_are_kept(small_course, tmp_path):
-    out = tmp_path / "site"
-    (out / ".git/refs").mkdir(parents=True)
-    (out / ".git/HEAD").write_text("mine")
-    (out / ".DS_Store").write_text("mine")
-    mine = contents(out)
-    site.build_site(out)
-    first = contents(out)
-    assert (out / "index.html").exists() and mine.items() < first.items()
-    site.build_site(out)
-    assert contents(out) == first and (out / ".git/refs").is_dir()
-
-
-def test_solutions_are_left_out(out):
-    assert not solutions_in(out)
-
-
-def test_solutions_come_when_asked_for_and_go_again(small_course, tmp_path):
-    out = tmp_path / "site"
-    site.build_site(out, solutions=True)
-    assert len(solutions_in(out)) > 2 and MARKER in solutions_in(out)
-    assert parse(out / "exercises/02_confusion_matrix.html").select(
-        "article a[href^='solutions/02']"
-    )
-    (out / "CNAME").write_text("mine")
-    site.build_site(out)
-    assert not solutions_in(out)
-    assert not (out / "exercises/solutions").exists()
-    assert (out / "CNAME").read_text() == "mine"
-
-    mine = out / "exercises/solutions/02_confusion_matrix.html"
-    mine.parent.mkdir()
-    mine.write_text("mine")
-    with pytest.raises(CommandError, match="Move your file"):
-        site.build_site(out, solutions=True)
-    assert mine.read_text() == "mine"
-
-
-def test_dollars_stay_text_and_odd_links_work(small_course, tmp_path, desktop):
-    prices = "It costs $5 or $10, say $5-$10."
-    outputs = [
-        new_output("stream", text="$a$ $$b$$"),
-        new_output("display_data", {"text/html": "<b>$c$ $$d$$</b>"}),
-    ]
-    links = "[Up](#What's-the-Price?), [out](../README.md), `[code](gone.md)`"
-    cells = [
-        new_markdown_cell(f"# 99 · Money\n\n## What's the Price?\n\n{prices} So $x^2$. {links}"),
-        new_code_cell("pass", outputs=outputs),
-    ]
-    metadata = read_notebook(LESSONS[0]).metadata
-    notebook = new_notebook(cells=cells, metadata=metadata)
-    write_notebook(small_course / "notebooks/99_money.ipynb", notebook)
-    site.build_site(tmp_path / "site")
-    visit(desktop, tmp_path / "site/notebooks/99_money.html")
-    for text in prices, "$a$ $$b$$", "$c$ $$d$$", "[code](gone.md)":
-        assert text in desktop.inner_text("article")
-    assert desktop.locator("mjx-container").count() == 1
-    (link,) = desktop.locator("article p a").all()
-    assert desktop.locator(link.get_attribute("href")).count() == 1
-
-
-@pytest.mark.parametrize("name", [".", "index.html"])
-def test_other_peoples_files_are_refused(tmp_path, name):
-    mine = tmp_path / "index.html"
-    mine.write_text("mine")
-    with pytest.raises(CommandError, match="new or empty folder"):
-        site.build_site(tmp_path / name)
-    assert list(tmp_path.iterdir()) == [mine]
-    assert mine.read_text() == "mine"
+def test_solutions_are_left_out(site):
+    assert not solutions_in(site)

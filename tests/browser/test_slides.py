@@ -3,20 +3,21 @@
 import shutil
 from pathlib import Path
 
-import lab
 import pytest
 from playwright.sync_api import expect
 
+from mlbasics import course
 from mlbasics.cli import main
 from mlbasics.files import read_notebook
-from mlbasics.publishing import frames, lecture
-from mlbasics.publishing.lessons import choose
+from mlbasics.publishing.cells import is_live
+from mlbasics.publishing.slides.plan import read_plan
 
-LESSONS = {path.stem: path for path in choose()}
+PLAN = read_plan(course.settings())
 MEASURE = Path(__file__).with_name("slide_measures.js").read_text("utf-8")
 SCREEN = {"width": 1280, "height": 720}
 LEAST_FILL = 0.5  # of the height between the headline and the footer
 LEAST_LIVE_HEIGHT = 330
+WITH_THE_LONGEST_LISTING = course.lesson("20")
 
 GO_TO = """element => {
     Reveal.slide(Reveal.getSlides().indexOf(element.closest("section")), 0, Infinity);
@@ -32,19 +33,13 @@ LAYOUTS = """figure => {
     sentence.textContent = shown;
     return new Set(layouts).size;
 }"""
-
-
-@pytest.fixture(scope="module")
-def decks(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("my slides é")
-    assert main(["slides", str(folder)]) == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with lab.browser_page() as page:
-        yield page.context.browser
+# Every letter of a page's slides and notes, apart from its formulas, in alphabetical order.
+LETTERS = """page => {
+    const parts = [...page.querySelectorAll(".body, aside.notes")].map(e => e.cloneNode(true));
+    parts.forEach(p => p.querySelectorAll("mjx-container, math").forEach(e => e.remove()));
+    const text = parts.map(part => part.textContent).join("");
+    return [...text.replace(/[$]+[^$]+[$]+|\\s/g, "")].sort().join("");
+}"""
 
 
 @pytest.fixture
@@ -117,67 +112,73 @@ def faults_of(slide, folder):
     return [f"{slide['n']} ({slide['start']!r}) {rule}" for rule, broken in rules.items() if broken]
 
 
-@pytest.mark.parametrize("name", [*LESSONS, "lecture", "index"])
-def test_every_slide_can_be_read_and_every_live_figure_works(decks, show, name):
-    page = show(decks / f"{name}.html")
-    assert [fault for slide in page.evaluate(MEASURE) for fault in faults_of(slide, decks)] == []
+def readable_slides(page, folder):
+    """The measures of the open deck's slides, none of which may have a fault."""
+    slides = page.evaluate(MEASURE)
+    faults = []
+    for slide in slides:
+        faults += faults_of(slide, folder)
+    assert faults == []
+    return slides
 
-    figures = page.locator(".live").all()
-    if name in LESSONS:
-        assert len(figures) == sum(map(frames.is_live, read_notebook(LESSONS[name]).cells))
-    for figure in figures:
+
+def assert_live_figures_work(page):
+    for figure in page.locator(".live").all():
         figure.evaluate(GO_TO)
         assert figure.evaluate(LAYOUTS) == 1
         for slider in figure.locator("input").all():
             page.mouse.click(**along(slider, 0.002))
             first = state(figure)
+            page.keyboard.press("ArrowRight")
+            assert state(figure)[0] != first[0]
             page.keyboard.press("End")
             assert state(figure)[0] != first[0]
         assert state(figure)[1] != first[1]
+        slider.blur()
 
 
-def test_laying_out_loses_nothing(decks, show):
-    deck = decks / "20_time_and_deployment.html"  # it has the longest listing
-    letters = """page => {
-        const parts = [...page.querySelectorAll(".body, aside.notes")].map(e => e.cloneNode(true));
-        parts.forEach(p => p.querySelectorAll("mjx-container, math").forEach(e => e.remove()));
-        const text = parts.map(part => part.textContent).join("");
-        return [...text.replace(/[$]+[^$]+[$]+|\\s/g, "")].sort().join("");
-    }"""
-    page = show(deck)
-    written = f"markup => ({letters})(new DOMParser().parseFromString(markup, 'text/html'))"
+def assert_laying_out_lost_nothing(page, deck):
+    written = f"markup => ({LETTERS})(new DOMParser().parseFromString(markup, 'text/html'))"
     before = page.evaluate(written, deck.read_text("utf-8"))
     assert len(before) > 10_000
-    assert page.evaluate(f"({letters})(document)") == before
+    assert page.evaluate(f"({LETTERS})(document)") == before
 
 
-def test_the_lecture_works_as_one_file_with_a_slide_for_each_in_its_plan(decks, show, tmp_path):
+@pytest.mark.parametrize("lesson", course.lessons(), ids=lambda lesson: lesson.name)
+def test_every_slide_can_be_read_and_every_live_figure_works(decks, show, lesson):
+    deck = decks / f"{lesson.name}.html"
+    page = show(deck)
+    if lesson.name == WITH_THE_LONGEST_LISTING.name:
+        assert_laying_out_lost_nothing(page, deck)
+    readable_slides(page, decks)
+    assert page.locator(".live").count() == sum(map(is_live, read_notebook(lesson.notebook).cells))
+    assert_live_figures_work(page)
+
+
+def test_the_index_leads_to_every_deck(decks, show):
+    (slide,) = readable_slides(show(decks / "index.html"), decks)
+    assert slide["links"] == ["lecture.html", *(f"{each.name}.html" for each in course.lessons())]
+
+
+def test_the_lecture_works_as_one_file_and_follows_its_plan(decks, show, tmp_path):
     copy = Path(shutil.copy(decks / "lecture.html", tmp_path))
     assert copy.stat().st_size < 20_000_000
     page = show(copy)
-    slides = page.evaluate(MEASURE)
-    assert [slide["headline"] for slide in slides] == [
-        slide.headline for slide in lecture.read_plan().slides
-    ]
-    assert not any(slide["links"] for slide in slides)
-    assert page.locator(".live").count() >= 2
-    for figure in page.locator(".live").all():
-        figure.evaluate(GO_TO)
-        before = state(figure)
-        figure.locator("input").press("ArrowRight")
-        assert state(figure)[0] != before[0]
 
-
-def test_every_question_in_the_lecture_is_answered_by_the_next_click(decks, show):
-    page = show(decks / "lecture.html")
     questions = page.locator("section", has=page.locator(".answer")).all()
     assert len(questions) >= 10
-    for slide in questions:
+    for slide in questions:  # each is answered by the next click
         slide.evaluate("slide => Reveal.slide(Reveal.getSlides().indexOf(slide), 0, -1)")
         expect(slide.locator(".question")).to_be_visible()
         expect(slide.locator(".answer > div")).to_be_hidden()
         page.keyboard.press("PageDown")
         expect(slide.locator(".answer > div")).to_be_visible()
+
+    slides = readable_slides(page, tmp_path)
+    assert [slide["headline"] for slide in slides] == [slide.headline for slide in PLAN.slides]
+    assert not any(slide["links"] for slide in slides)
+    assert page.locator(".live").count() >= 2
+    assert_live_figures_work(page)
 
 
 def test_a_lessons_answer_waits_for_a_click_and_long_prose_is_in_the_notes(decks, show):
@@ -192,7 +193,7 @@ def test_a_lessons_answer_waits_for_a_click_and_long_prose_is_in_the_notes(decks
     assert page.locator("aside.notes", has_text="The patients are invented").count() == 1
 
 
-def test_the_arrows_move_a_slider_and_a_clicker_still_changes_slide(decks, show):
+def test_the_arrows_or_the_mouse_move_a_slider_and_a_clicker_still_changes_slide(decks, show):
     page = show(decks / "03_metrics.html")
     figure, slider = page.locator(".live"), page.locator(".live input")
     figure.evaluate(GO_TO)
@@ -210,10 +211,6 @@ def test_the_arrows_move_a_slider_and_a_clicker_still_changes_slide(decks, show)
         assert place(page) == here + step
         expect(figure.locator(".reading")).to_have_text("1.4%")
 
-
-def test_the_mouse_drags_a_slider(decks, show):
-    page = show(decks / "03_metrics.html")
-    figure, slider = page.locator(".live"), page.locator(".live input")
     figure.evaluate(GO_TO)
     page.mouse.move(**handle(slider))
     page.mouse.down()
@@ -225,7 +222,7 @@ def test_the_mouse_drags_a_slider(decks, show):
 def test_on_a_phone_a_finger_drags_a_slider_or_swipes_the_slide(decks, show, size):
     phone = {"width": size[0], "height": size[1]}
     page = show(decks / "lecture.html", phone, has_touch=True, is_mobile=True)
-    assert page.evaluate("Reveal.getTotalSlides()") == len(lecture.read_plan().slides)
+    assert page.evaluate("Reveal.getTotalSlides()") == len(PLAN.slides)
     figure = page.locator(".live").first
     slider = figure.locator("input")
     figure.evaluate(GO_TO)
@@ -255,28 +252,15 @@ def test_the_speaker_view_has_the_time_and_maths_and_works_the_projectors_slider
     expect(page.locator("section.present .sentence")).to_contain_text("With 20 folds")
 
 
-def test_a_selection_has_only_its_own_decks_and_no_dead_links(show, tmp_path):
+@pytest.mark.usefixtures("figures")
+def test_a_selection_replaces_an_old_deck_and_has_no_dead_links(show, tmp_path):
+    (tmp_path / "index.html").write_text('<meta name="generator" content="mlbasics slides">')
     assert main(["slides", str(tmp_path), "--lessons", "02", "03"]) == 0
     pages = sorted(path.name for path in tmp_path.glob("*.html"))
     assert pages == ["02_confusion_matrix.html", "03_metrics.html", "index.html"]
-    links = {
-        link
-        for name in pages
-        for slide in show(tmp_path / name).evaluate(MEASURE)
-        for link in slide["links"]
-        if not link.startswith("https://")
-    }
-    assert links == set(pages[:2])
-
-
-@pytest.mark.parametrize("name", ["index.html", "lecture.html", "02_confusion_matrix.html"])
-def test_someone_elses_page_is_never_overwritten(tmp_path, name):
-    (tmp_path / name).write_text("mine")
-    assert main(["slides", str(tmp_path)]) == 1
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
-
-
-def test_a_released_deck_is_replaced(tmp_path):
-    (tmp_path / "index.html").write_text('<meta name="generator" content="mlbasics slides">')
-    assert main(["slides", str(tmp_path), "--lessons", "02"]) == 0
+    links = set()
+    for name in pages:
+        for slide in show(tmp_path / name).evaluate(MEASURE):
+            links.update(slide["links"])
+    assert {link for link in links if not link.startswith("https://")} == set(pages[:2])
     assert "02_confusion_matrix.html" in (tmp_path / "index.html").read_text("utf-8")

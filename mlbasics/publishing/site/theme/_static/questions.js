@@ -1,4 +1,4 @@
-// Mark the questions that site_questions.py put at the end of a lesson.
+// Mark the questions that questions.py put at the end of a lesson.
 for (const form of document.querySelectorAll("form.question")) {
   const variants = [...form.querySelectorAll(".variant")];
   const feedback = form.querySelector(".feedback");

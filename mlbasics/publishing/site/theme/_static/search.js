@@ -1,4 +1,4 @@
-// Search the index that site_search.py wrote. The section that teaches a term comes first.
+// Search the index that search.py wrote. The section that teaches a term comes first.
 (() => {
   const { sections, terms } = SEARCH_INDEX;
   const { words, key, pattern, mark } = Matching;

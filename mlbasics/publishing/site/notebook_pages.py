@@ -1,0 +1,96 @@
+"""Copy a notebook for Sphinx, adapted for a reader who has no kernel."""
+
+import html
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from mlbasics import CommandError
+from mlbasics.authoring.stills import WIDGET
+from mlbasics.course import Lesson
+from mlbasics.files import read_notebook, write_whole
+from mlbasics.publishing import cells
+from mlbasics.publishing.live_figure import CourseFigures, LessonFigures
+from mlbasics.publishing.rendering import render
+from mlbasics.publishing.site import links, questions
+from mlbasics.publishing.site.links import Selection
+
+TITLE = re.compile(r"^# .", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Page:
+    source: Path  # the folder that Sphinx is given
+    name: str  # the notebook's path inside it
+    figures: LessonFigures
+    selection: Selection
+
+    @property
+    def root(self) -> str:
+        """The way from this page to the site's top folder."""
+        return "../" * self.name.count("/")
+
+
+def write(
+    source: Path, path: Path, lesson: Lesson, figures: CourseFigures, selection: Selection
+) -> list[str]:
+    """Copy the lesson's notebook or sheet at `path` to `source`, and return what it links to."""
+    is_lesson = path == lesson.notebook
+    page = Page(source, links.name_of(path), figures[lesson.name] if is_lesson else {}, selection)
+    notebook = read_notebook(path)
+    prose = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
+    if not any(TITLE.search(cell.source) for cell in prose):
+        raise CommandError(f"{path} needs a title: a line that starts with '# '.")
+
+    linked = []
+    for cell in prose:
+        linked += links.linked_files(cell.source, page.name)
+        cell.source = links.relink_markdown(cell.source, page.name, selection)
+    for number, cell in enumerate(notebook.cells):
+        if cell.cell_type == "code":
+            _adapt_code_cell(cell, number, page)
+    if path == lesson.master_sheet:
+        prose[0].source = prose[0].source.replace("# Exercises", "# Solutions", 1)
+    if is_lesson and lesson.questions.exists():
+        notebook.cells.append(new_markdown_cell(questions.section(lesson.number), id="questions"))
+    notebook.metadata.pop("widgets", None)
+    write_whole(source / page.name, nbformat.writes(notebook).encode())
+    return linked
+
+
+def _adapt_code_cell(cell: NotebookNode, number: int, page: Page) -> None:
+    """Fold the code if it only draws, and make each figure a described picture or a live one."""
+    live = page.figures.get(cell.get("id"))
+    cell.metadata = {"tags": ["hide-input"] if cells.is_folded(cell) else []}
+    cell.outputs = _without_repeated_descriptions(cell.outputs)
+    for place, output in enumerate(cell.outputs):
+        forms = output.get("data", {})
+        forms.pop(WIDGET, None)
+        if cells.is_picture(output):
+            shown = live.html(page.root) if live else _still(output, f"{number}-{place}", page)
+            output.data = {"text/html": shown}
+        elif "text/html" in forms:
+            forms["text/html"] = links.relink_html(forms["text/html"], page.name, page.selection)
+
+
+def _without_repeated_descriptions(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """All the outputs but those that say a picture's alt text again, which JupyterLab needs."""
+    alts = [cells.picture(output).alt for output in outputs if cells.is_picture(output)]
+    endings = tuple(f">{html.escape(alt)}</div>" for alt in alts)
+    kept = []
+    for output in outputs:
+        if not output.get("data", {}).get("text/html", "").endswith(endings):
+            kept.append(output)
+    return kept
+
+
+def _still(output: NotebookNode, label: str, page: Page) -> str:
+    """The HTML of a stored picture, which is saved as a file with `label` in its name."""
+    picture = cells.picture(output)
+    address = f"_static/figures/{page.name.removesuffix('.ipynb')}-{label}.png"
+    write_whole(page.source / address, picture.png)
+    return render("site/templates/picture.html", picture=picture, address=page.root + address)
