@@ -19,6 +19,7 @@ FOLDED_ANSWER = re.compile(
     r"<details><summary>(?P<prompt>.*?)</summary>(?P<answer>.*?)</details>", re.DOTALL
 )
 STYLE = re.compile(r"<style.*?</style>", re.DOTALL)
+BEFORE_A_REPORT_HEADING = re.compile(r"^(?=<h4>)", re.MULTILINE)
 LINK_IN_THE_COURSE = re.compile(
     r'<a [^>]*?href="(?!https?:)(?P<target>[^"]*)"[^>]*>(?P<words>.*?)</a>', re.DOTALL
 )
@@ -52,7 +53,7 @@ def printed(text: str) -> str:
 
 
 def output(stored: NotebookNode) -> str:
-    """A stored output's picture, table or text."""
+    """A stored output's picture, table, report or text."""
     if cells.is_picture(stored):
         picture = cells.picture(stored)
         address = data_url(picture.png, "image/png")
@@ -62,7 +63,9 @@ def output(stored: NotebookNode) -> str:
         return printed(plain_text(stored))
     if "text/plain" not in forms:
         return ""  # a figure's description, which the notebook holds for screen readers
-    return render("slides/templates/table.html", table=STYLE.sub("", forms["text/html"]))
+    # A report is too long for one slide, so each of its sections is a block of its own.
+    sections = BEFORE_A_REPORT_HEADING.split(STYLE.sub("", forms["text/html"]))
+    return render("slides/templates/output.html", sections=sections)
 
 
 def plain_text(stored: NotebookNode) -> str:

@@ -41,7 +41,8 @@ const layOut = (() => {
       for (const node of cell.children) {
         const before = node.previousElementSibling;
         let join = before ? "paragraph" : cell.dataset.join;
-        const introduced = before?.textContent.trim().endsWith(":");
+        const underAHeading = before?.lastElementChild?.matches("h4");
+        const introduced = underAHeading || before?.textContent.trim().endsWith(":");
         if (introduced || node.matches(".answer") || before?.matches("pre")) join = "close";
         if (node.matches(".answer") && before?.matches("p")) before.classList.add("question");
         blocks.push({ node, join, notes: early });
