@@ -1,3 +1,5 @@
+# The Anaconda route of docs/setup.md. The libraries and their oldest versions are those of
+# pyproject.toml, with its test extra. tests/course/test_dependencies.py checks that the two agree.
 name: ml-basics
 channels:
   - conda-forge
@@ -35,6 +37,7 @@ dependencies:
   - pytest>=8
   - pytest-xdist>=3.6
   - pip
+  # pip adds the reader of .xls and .ods files, and then the course itself, from this folder.
   - pip:
       - python-calamine>=0.11
       - -e .

@@ -7,6 +7,7 @@
 Only the standard library is used, in syntax that Pythons too old for the course can still read.
 """
 
+import ast
 import hashlib
 import os
 import re
@@ -14,7 +15,7 @@ import shutil
 import signal
 import subprocess
 import sys
-import threading
+import sysconfig
 import time
 from pathlib import Path
 from typing import IO
@@ -22,42 +23,38 @@ from typing import IO
 ROOT = Path(__file__).resolve().parent
 ENV = ROOT / ".course-env"
 PYTHON = ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+SITE_PACKAGES = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
 STAMP = ENV / "installed"  # written last, so that an interrupted install is never trusted
-LOCK = ENV / "lock"
-SPARE = ENV / "spare"  # the environment as it was, for as long as pip is changing it
-SPARE_STAMP = SPARE / STAMP.name  # there only while the spare is whole
+LOCK = ROOT / ".course-env.lock"
+SCRATCH = ROOT / ".course-env.tmp"  # holds uv and its downloads, until the install is over
+SPARE = SCRATCH / "spare"  # the environment as it was, for as long as uv is changing it
+SPARE_STAMP = SPARE / STAMP.name
+UV = [SCRATCH / "bin/uv"]
+LOCKED_WHEELS = ["--constraint=constraints.txt", "--only-binary=:all:"]
 OLDEST = (3, 11)
 TEACHING = ("present", "slides", "site", "grade", "refresh")  # these need the teach extra
 FIRST_IMPORTS = "import ipykernel.kernelapp, matplotlib.pyplot, pandas, sklearn.neighbors"
 
+TOO_OLD = """The course needs Python 3.11 or newer, and this is {}.
+Install a newer one from python.org, or use the Anaconda route in README.md."""
 NO_VENV = """This Python cannot make a private environment: its venv module is missing.
 On Debian or Ubuntu, run `sudo apt install python3-venv`. Elsewhere, install Python from python.org.
 Then run this again."""
 NO_NETWORK = """The libraries could not be downloaded: the network could not be reached.
 Only installing needs it. Connect, and run this again. For proxies, see docs/setup.md."""
-NO_SPACE = "The disk is full. The course needs about 1 GB. Make room, and run this again."
-READ_ONLY = "This folder is read-only. Copy the course to a folder of your own."
-CAUSES = {
-    "No space left|not enough space|quota exceeded": NO_SPACE,
-    "No module named '?(venv|ensurepip)": NO_VENV,
-    "connection broken|ConnectionError|ProxyError|timed out": NO_NETWORK,
-}
-
-
-class SetUpError(Exception):
-    """Holds the output of the step that failed."""
+FAILED = """The install failed: the reason is above.
+It needs the network, a folder that you may write to, and about 1 GB of room. See docs/setup.md."""
 
 
 def explain(output: str) -> str:  # A SyntaxError here means Python 2. Run: python3 start.py
-    for signs, cause in CAUSES.items():
-        if re.search(signs, output):
-            return cause
-    return output[-1500:].strip() + "\nThe install failed: the reason is above. See docs/setup.md."
+    if re.search("connection broken|ConnectionError|ProxyError|timed out", output):
+        return NO_NETWORK
+    return f"{output[-1500:].strip()}\n{FAILED}"
 
 
 def edition(extras: str) -> str:
-    """Changes whenever the things to install do."""
-    files = [ROOT / "constraints.txt", ROOT / "pyproject.toml"]
+    """A text that changes whenever the things to install do."""
+    files = [ROOT / "constraints.txt", ROOT / "excludes.txt", ROOT / "pyproject.toml"]
     files += sorted(x for x in ROOT.glob("jupyter/**/*") if x.suffix in (".css", ".js", ".json"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest() + " " + extras
 
@@ -66,70 +63,123 @@ def installed() -> str:
     """The edition that is in place, or "" if there is no working environment."""
     probe = "import importlib.util as u, sys; sys.exit(not u.find_spec('jupyterlab'))"
     try:
-        works = subprocess.run([str(PYTHON), "-I", "-c", probe], capture_output=True)
-        return STAMP.read_text() if works.returncode == 0 and not SPARE_STAMP.exists() else ""
-    except OSError:
+        subprocess.run([PYTHON, "-I", "-c", probe], capture_output=True, check=True)
+        return "" if SPARE_STAMP.exists() else STAMP.read_text()
+    except (OSError, subprocess.CalledProcessError):
         return ""
 
 
-def in_site_packages(pattern: str) -> "set[Path]":
-    folder = "Lib" if os.name == "nt" else "lib/*"
-    return set(ENV.glob(f"{folder}/site-packages/{pattern}"))
+def extras_to_install(teaching: bool) -> str:
+    """The extras that the environment should have, or "" if it is up to date."""
+    in_place = installed()
+    extras = "test,teach" if teaching or in_place.endswith("teach") else "test"
+    return "" if in_place == edition(extras) else extras
 
 
-def progress(output: "list[str]", before: "set[Path]") -> str:
-    for line in reversed(output):
-        if line.startswith("Installing collected"):
-            done = in_site_packages("*.dist-info") - before
-            return f"unpacked {len(done)} of {line.count(',') + 1}"
-        if line.startswith("Collecting"):
-            return "fetching " + re.split("[<>=!~;[]", line.split()[1])[0]
-    return "preparing"
-
-
-def run(lock: IO[str], *command: object) -> None:
-    """Run one step, and show how far it has got. It shares the lock, in case it outlives us."""
-    output: list[str] = []
-    before = in_site_packages("*.dist-info")
-    began, on_screen = time.monotonic(), sys.stdout.isatty()
-    with subprocess.Popen(
-        list(map(str, command)),
+def run(lock: IO[str], *command: object, shown: bool = False, **variables: str) -> str:
+    """The output of one step, unless it is shown. It shares the lock, in case it outlives us."""
+    step = subprocess.run(
+        [str(word) for word in command],
         cwd=ROOT,
+        env={**os.environ, **variables},
         stdin=lock,
         stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stderr=None if shown else subprocess.STDOUT,
         errors="replace",
-    ) as step:
-
-        def read() -> None:
-            for line in step.stdout or ():
-                output.append(line)
-
-        reader = threading.Thread(target=read, daemon=True)
-        reader.start()
-        try:
-            while reader.is_alive():
-                line = f"  {time.monotonic() - began:3.0f} s  {progress(output, before)}"
-                print(line[:70].ljust(70), end="\r" if on_screen else "\n", flush=True)
-                reader.join(1 if on_screen else 3)
-        except BaseException:
-            step.kill()
-            raise
-        finally:
-            print(" " * 70 + "\r" if on_screen else "", end="", flush=True)
+    )
     if step.returncode:
-        raise SetUpError("".join(output))
+        raise ChildProcessError(step.stdout)
+    return step.stdout
 
 
-def pip(lock: IO[str], extras: str, *options: str) -> None:
-    # Compiling every file would take as long as all the rest, and most are never imported.
-    options += ("--no-compile", "--only-binary=:all:", "--retries=2", "--disable-pip-version-check")
-    wanted = "-c", "constraints.txt", "-e", f".[{extras}]"
-    run(lock, PYTHON, "-m", "pip", "install", *options, *wanted)
+def pip_settings(lock: IO[str]) -> "dict[str, str]":
+    """What `pip install` takes from its configuration files and its environment variables."""
+    listing = run(lock, PYTHON, "-m", "pip", "config", "list", PIP_QUIET="0")
+    settings = {"cert": os.getenv("REQUESTS_CA_BUNDLE") or os.getenv("CURL_CA_BUNDLE") or ""}
+    for section in "global", "install", ":env:":  # a later one wins, unless it is empty
+        for name, value in re.findall(rf"^{section}\.([\w-]+)=(.+)$", listing, re.MULTILINE):
+            settings[name] = ast.literal_eval(value) or settings.get(name, "")
+    return settings
+
+
+def uv_variables(pip: "dict[str, str]") -> "dict[str, str]":
+    """pip's settings as uv's variables. As options, they would show passwords to other users."""
+    links = map(os.path.expanduser, pip.get("find-links", "").split())
+    variables = {
+        "UV_DEFAULT_INDEX": pip.get("index-url"),
+        "UV_INDEX": " ".join(pip.get("extra-index-url", "").split()),
+        "UV_INSECURE_HOST": " ".join(pip.get("trusted-host", "").split()),
+        # pip passes over a folder that is missing, but uv would stop.
+        "UV_FIND_LINKS": ",".join(x for x in links if "://" in x or (ROOT / x).exists()),
+        "HTTP_PROXY": pip.get("proxy"),
+        "HTTPS_PROXY": pip.get("proxy"),
+        "SSL_CERT_FILE": os.path.expanduser(pip.get("cert", "")),
+        "SSL_CLIENT_CERT": os.path.expanduser(pip.get("client-cert", "")),
+    }
+    return {name: value for name, value in variables.items() if value}
+
+
+def fetch_uv(lock: IO[str]) -> None:
+    options = ["--no-cache-dir", "--retries=2", "--disable-pip-version-check"]
+    run(lock, PYTHON, "-m", "pip", "install", "uv", "--target", SCRATCH, *LOCKED_WHEELS, *options)
+
+
+def install(lock: IO[str], extras: str, *wheels: Path) -> None:
+    settings = pip_settings(lock)
+    wanted = ["--editable", f".[{extras}]", *wheels, "--excludes=excludes.txt", *LOCKED_WHEELS]
+    options = ["--python", PYTHON, "--cache-dir", SCRATCH / "cache", "--no-config"]
+    options += ["--reinstall-package=ml-basics"]  # the JupyterLab extension may have changed
+    options += ["--system-certs", "--index-strategy=unsafe-best-match"]  # both as pip does
+    if settings.get("no-index", "").lower() in ("1", "y", "yes", "t", "true", "on"):
+        options.append("--no-index")
+    run(lock, *UV, "pip", "install", *wanted, *options, shown=True, **uv_variables(settings))
     # Python before 3.13 misreads accents in this file on Windows. A relative path has none.
-    for link in in_site_packages("*ml_basics*.pth"):
-        if link.read_bytes()[:2] != b"..":
-            link.write_text(os.path.relpath(ROOT, link.parent) + "\n")
+    for link in ENV.glob(f"{SITE_PACKAGES}/*ml_basics*.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent) + "\n")
+    STAMP.write_text(edition(extras))
+
+
+def create(lock: IO[str], extras: str) -> None:
+    print("Installing the course's libraries in", ENV.name, "... This is done once.", flush=True)
+    # Python comes with a wheel of pip. Unzipping it takes a fraction of the time of ensurepip.
+    bundled = Path(sysconfig.get_path("stdlib"), "ensurepip/_bundled")
+    systems_own = Path(sysconfig.get_config_var("WHEEL_PKG_DIR") or bundled)
+    pip_wheels = [*systems_own.glob("pip-*.whl"), *bundled.glob("pip-*.whl")]
+    if not pip_wheels:
+        sys.exit(NO_VENV)
+    STAMP.unlink(missing_ok=True)
+    run(lock, sys.executable, "-m", "venv", "--clear", "--without-pip", ENV)
+    shutil.unpack_archive(pip_wheels[0], next(ENV.glob(SITE_PACKAGES)), "zip")
+    fetch_uv(lock)
+    install(lock, extras, pip_wheels[0])  # installed in full, pip gains its `pip` command
+
+
+def update(lock: IO[str], extras: str) -> None:
+    print("Installing the new libraries that the course needs ...", flush=True)
+    fetch_uv(lock)  # with no network this fails, before anything is touched
+    shutil.copytree(ENV, SCRATCH / "copy", symlinks=True, copy_function=link_or_copy)
+    (SCRATCH / "copy").rename(SPARE)  # so that a spare is always whole
+    STAMP.unlink()
+    install(lock, extras)
+    SPARE_STAMP.unlink()
+
+
+def link_or_copy(source: str, target: str) -> None:
+    """A hard link takes no room. It is as good as a copy, because uv never edits a file."""
+    if not Path(target).exists():  # Windows cannot delete a file that is in use
+        try:
+            os.link(source, target)
+        except OSError:
+            shutil.copy2(source, target)
+
+
+def tidy_up() -> None:
+    if SPARE_STAMP.exists():
+        print("Putting the libraries back as they were ...", flush=True)
+        shutil.rmtree(ENV, ignore_errors=True)
+        shutil.copytree(SPARE, ENV, symlinks=True, copy_function=link_or_copy, dirs_exist_ok=True)
+        SPARE_STAMP.unlink()
+    shutil.rmtree(SCRATCH, ignore_errors=True)
 
 
 def wait_for(lock: IO[str]) -> None:
@@ -155,109 +205,37 @@ def wait_for(lock: IO[str]) -> None:
             return
 
 
-def mirror(source: Path, target: Path) -> None:
-    """Copy by hard links, which take no room. pip replaces files, and never edits one."""
-    target.mkdir(exist_ok=True)
-    for path in source.iterdir():
-        twin = target / path.name
-        if path in (SPARE, LOCK, STAMP, SPARE_STAMP) or path.name == "__pycache__":
-            continue
-        if path.is_symlink():
-            twin.symlink_to(path.readlink())
-        elif path.is_dir():
-            mirror(path, twin)
-        elif not twin.exists():  # Windows cannot delete a file that is in use
-            try:
-                os.link(path, twin)
-            except OSError:
-                shutil.copy2(path, twin)
-
-
-def empty(*keep: Path) -> None:
-    for path in set(ENV.iterdir()) - {LOCK, *keep}:
-        if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path, ignore_errors=True)
-        else:
-            path.unlink()
-
-
-def undo_unfinished_update() -> None:
-    if SPARE_STAMP.exists():
-        print("Putting the libraries back as they were ...", flush=True)
-        empty(SPARE)
-        mirror(SPARE, ENV)
-        SPARE_STAMP.replace(STAMP)
-    shutil.rmtree(SPARE, ignore_errors=True)
-
-
-def create(lock: IO[str], extras: str) -> None:
-    print("Installing the course's libraries in", ENV.name, "... This is done once.", flush=True)
-    STAMP.unlink(missing_ok=True)
-    empty()
-    # In two steps, because venv would hide the reason if ensurepip failed.
-    run(lock, sys.executable, "-m", "venv", "--without-pip", ENV)
-    run(lock, PYTHON, "-I", "-m", "ensurepip", "--default-pip")
-    pip(lock, extras)
-    STAMP.write_text(edition(extras))
-
-
-def update(lock: IO[str], extras: str) -> None:
-    print("Looking for the new libraries that the course needs ...", flush=True)
-    pip(lock, extras, "--dry-run")  # most failures show here, before anything is touched
-    print("Installing them ...", flush=True)
-    try:
-        mirror(ENV, SPARE)
-        STAMP.replace(SPARE_STAMP)
-        pip(lock, extras)
-        STAMP.write_text(edition(extras))
-        SPARE_STAMP.unlink()
-    finally:
-        undo_unfinished_update()
-
-
-def set_up(teaching: bool = False) -> bool:
-    """Make sure of a working environment, and say whether anything was installed."""
-
-    def extras(before: str) -> str:
-        return "test,teach" if teaching or before.endswith("teach") else "test"
-
-    before = installed()
-    if before == edition(extras(before)):
-        return False
-    try:
-        if not os.access(ENV if ENV.exists() else ROOT, os.W_OK):
-            raise SetUpError(READ_ONLY)
-        ENV.mkdir(exist_ok=True)
-        with LOCK.open("a+") as lock:
-            wait_for(lock)
-            undo_unfinished_update()
-            before = installed()
-            if before == edition(extras(before)):
-                return False
-            (update if before else create)(lock, extras(before))
-            return True
-    except (SetUpError, OSError) as error:
-        if not installed():
-            sys.exit(explain(str(error)))
-        print(explain(str(error)))
-        print("For now, the libraries stay as they were, and the course still opens.", flush=True)
-        return False
+def set_up(teaching: bool) -> None:
+    with LOCK.open("a+") as lock:
+        wait_for(lock)
+        tidy_up()
+        extras = extras_to_install(teaching)  # another start may have done the work meanwhile
+        try:
+            if extras:
+                step = update if installed() else create
+                step(lock, extras)
+        finally:
+            tidy_up()
+    # Python compiles a file on its first import. Do the first lesson's while JupyterLab opens.
+    quiet = subprocess.DEVNULL
+    subprocess.Popen([PYTHON, "-I", "-c", FIRST_IMPORTS], stdout=quiet, stderr=quiet)
 
 
 def main(arguments: "list[str]") -> int:
     if sys.version_info < OLDEST:
-        sys.exit(
-            f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.\n"
-            "Install a newer one from python.org, or use the Anaconda route in README.md."
-        )
+        sys.exit(TOO_OLD.format(sys.version.split()[0]))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every kernel would compile all it imports
+    teaching = bool(arguments) and arguments[0] in TEACHING
     try:
-        fresh = set_up(any(command in TEACHING for command in arguments[:1]))
+        if SCRATCH.exists() or extras_to_install(teaching):
+            set_up(teaching)
     except KeyboardInterrupt:
         sys.exit("\nStopped. Run this again when you are ready.")
-    if fresh:  # compile what the first lesson needs, while JupyterLab opens
-        print("The libraries are installed. Starting ...", flush=True)
-        quiet = subprocess.DEVNULL
-        subprocess.Popen([PYTHON, "-I", "-c", FIRST_IMPORTS], stdout=quiet, stderr=quiet)
+    except OSError as error:
+        if not installed():
+            sys.exit(explain(str(error)))
+        print(explain(str(error)))
+        print("For now, the libraries stay as they were, and the course still opens.", flush=True)
 
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)

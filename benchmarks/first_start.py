@@ -1,31 +1,30 @@
-"""Time the first start of the released course beside that of HEAD.
+"""Time the first start of the course, as it is committed.
 
     python benchmarks/first_start.py [LAPS]
 
-Each begins with no environment and an empty home, so no cache of pip's or Matplotlib's helps it.
+Each lap begins with no environment and an empty home, so no cache helps it.
 It needs git, the package index, and Linux or macOS.
 """
 
-import io
 import json
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 import urllib.request
 from pathlib import Path
 
 COURSE = Path(__file__).resolve().parents[1]
-RELEASED = "694dbee"
 # A kernel's own imports, and then those of lesson 00.
 IMPORTS = """import ipykernel.kernelapp, ipywidgets, matplotlib.pyplot, numpy, openpyxl, pandas
 import scipy.spatial.distance, sklearn.datasets, sklearn.neighbors
 from helpers import plots"""
+PERSONAL = ("PYTHON", "JUPYTER", "XDG_", "MPL", "PIP_CACHE")  # variables that a learner lacks
 
 
 def answers(runtime: Path) -> bool:
+    """Whether the JupyterLab that keeps its details in `runtime` serves its page yet."""
     try:
         (file,) = runtime.glob("jpserver-*.json")
         details = json.loads(file.read_text())
@@ -36,44 +35,43 @@ def answers(runtime: Path) -> bool:
         return False
 
 
-def first_start(commit: str) -> tuple[float, float]:
+def first_start(home: Path) -> tuple[float, float]:
     """Seconds until JupyterLab answers, and until the first lesson's imports have run as well."""
-    with tempfile.TemporaryDirectory() as scratch:
-        home = Path(scratch)
-        clone, log = home / "course", home / "log"
-        files = subprocess.check_output(["git", "archive", commit], cwd=COURSE)
-        with tarfile.open(fileobj=io.BytesIO(files)) as archive:
-            archive.extractall(clone, filter="data")
-        personal = ("PYTHON", "JUPYTER", "XDG_", "MPL", "PIP_CACHE")
-        env = {key: value for key, value in os.environ.items() if not key.startswith(personal)}
-        env |= {"HOME": scratch, "JUPYTER_RUNTIME_DIR": str(home / "runtime")}
-        command = [sys.executable, "start.py", "--no-browser", "--ip=127.0.0.1"]
-        command += ["--allow-root"] if os.geteuid() == 0 else []
+    clone, log, runtime = home / "course", home / "log", home / "runtime"
+    subprocess.run(["git", "clone", "--quiet", COURSE, clone], check=True)
+    env = {key: value for key, value in os.environ.items() if not key.startswith(PERSONAL)}
+    env |= {"HOME": str(home), "JUPYTER_RUNTIME_DIR": str(runtime)}
+    command = [sys.executable, "start.py", "--no-browser", "--ip=127.0.0.1"]
+    if os.geteuid() == 0:
+        command.append("--allow-root")
 
-        began = time.perf_counter()
-        with log.open("w") as output:
-            server = subprocess.Popen(command, cwd=clone, env=env, stdout=output, stderr=output)
-        try:
-            while not answers(home / "runtime"):
-                if server.poll() is not None:
-                    sys.exit(log.read_text())
-                time.sleep(0.1)
-            opened = time.perf_counter() - began
-            python = clone / ".course-env/bin/python"
-            subprocess.run([python, "-c", IMPORTS], cwd=clone, env=env, check=True)
-            return opened, time.perf_counter() - began
-        finally:
-            server.terminate()
-            server.wait()
+    began = time.perf_counter()
+    with log.open("w") as output:
+        server = subprocess.Popen(command, cwd=clone, env=env, stdout=output, stderr=output)
+    try:
+        while not answers(runtime):
+            if server.poll() is not None:
+                sys.exit(log.read_text())
+            time.sleep(0.1)
+        opened = time.perf_counter() - began
+        python = clone / ".course-env/bin/python"
+        subprocess.run([python, "-c", IMPORTS], cwd=clone, env=env, check=True)
+        return opened, time.perf_counter() - began
+    finally:
+        server.terminate()
+        server.wait()
 
 
 def main(laps: int = 2) -> None:
-    """The two take turns, and each keeps its best time."""
-    turns = [(first_start(RELEASED), first_start("HEAD")) for _ in range(laps)]
-    print("| Until | Released (s) | Now (s) | Ratio |\n|---|---|---|---|")
-    for n, until in enumerate(["JupyterLab answers", "lesson 00's imports have run too"]):
-        released, now = (min(turn[side][n] for turn in turns) for side in (0, 1))
-        print(f"| {until} | {released:.0f} | {now:.0f} | {now / released:.2f} |")
+    """Print the times of the quickest lap."""
+    times = []
+    for _ in range(laps):
+        with tempfile.TemporaryDirectory() as home:
+            times.append(first_start(Path(home)))
+    opened, imported = min(times)
+    print("| Until | Seconds |\n|---|---|")
+    print(f"| JupyterLab answers | {opened:.0f} |")
+    print(f"| lesson 00's imports have run too | {imported:.0f} |")
 
 
 if __name__ == "__main__":

@@ -28,13 +28,10 @@ def usable_python(as_user):
     probe = "import ensurepip, sys; sys.exit(sys.version_info < (3, 11))"
     for python in [sys.executable, *(Path(folder, "python3") for folder in os.get_exec_path())]:
         try:
-            if (
-                subprocess.run([python, "-c", probe], capture_output=True, **as_user).returncode
-                == 0
-            ):
-                return python
-        except OSError:
+            subprocess.run([python, "-c", probe], capture_output=True, check=True, **as_user)
+        except (OSError, subprocess.CalledProcessError):
             continue
+        return python
     pytest.fail("No Python 3.11 or newer with venv is open to this user. Install python3-venv.")
 
 
@@ -100,8 +97,19 @@ def test_the_browser_opens_jupyterlab_on_the_learners_copy(learner, first_start)
 
 
 def test_progress_is_shown_while_fetching_and_unpacking(first_start):
-    assert re.search(r"\d s  fetching \w", first_start.log)
-    assert re.search(r"\d s  unpacked \d+ of \d+", first_start.log)
+    assert re.search(r"Resolved \d+ packages.*Installed \d+ packages", first_start.log, re.S)
+
+
+def test_no_downloads_are_left_behind(learner, first_start):
+    assert not (learner.clone / ".course-env.tmp").exists()
+    assert not (learner.home / ".cache/uv").exists()
+    assert not (learner.home / ".cache/pip").exists()
+
+
+def test_pip_is_there_for_the_learner_and_the_excluded_library_is_not(learner, first_start):
+    assert (learner.clone / ".course-env/bin/pip").exists()
+    (libraries,) = learner.clone.glob(".course-env/lib/*/site-packages")
+    assert (libraries / "jsonschema").exists() and not (libraries / "rfc3987_syntax").exists()
 
 
 def test_the_page_is_told_to_leave_out_nbgraders_menus(first_start):
@@ -109,15 +117,16 @@ def test_the_page_is_told_to_leave_out_nbgraders_menus(first_start):
     assert "@jupyter/nbgrader" in json.loads(settings[1])["disabledExtensions"]
 
 
-def test_the_command_pytest_and_a_kernel_work_without_the_pth_file(learner, first_start):
+def test_the_command_pytest_and_a_kernel_work_offline_without_the_pth_file(learner, first_start):
+    offline = learner.as_user | {"env": learner.as_user["env"] | {"PIP_NO_INDEX": "1"}}
     (link,) = learner.clone.glob(".course-env/lib/*/site-packages/*ml_basics*.pth")
     link.unlink()
     for arguments, sign in [
         (["reset", "03"], "03_metrics"),
-        (["test", "-q", "notebooks/00_start_here.ipynb"], " passed"),
+        (["test", "-q", "-n0", "notebooks/00_start_here.ipynb"], " passed"),
     ]:
         command = learner.start + arguments
-        done = subprocess.run(command, capture_output=True, text=True, **learner.as_user)
+        done = subprocess.run(command, capture_output=True, text=True, **offline)
         assert done.returncode == 0, done.stdout + done.stderr
         assert sign in done.stdout and "Installing" not in done.stdout
     assert not link.exists()

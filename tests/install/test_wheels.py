@@ -1,10 +1,10 @@
 """The lock installs from wheels alone on systems that we cannot run. Needs uv and the index."""
 
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
 
 COURSE = Path(__file__).resolve().parents[2]
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
@@ -24,13 +24,15 @@ SUPPORTED.remove(NO_PYYAML)
 @pytest.fixture(scope="module")
 def resolve(tmp_path_factory):
     cache = tmp_path_factory.mktemp("uv")
+    installer = tmp_path_factory.mktemp("requirements") / "installer.txt"
+    installer.write_text("uv\n")  # start.py fetches it first
 
     def resolve(platform, python, extras):
-        command = [sys.executable, "-m", "uv", "pip", "compile", COURSE / "pyproject.toml"]
+        command = [find_uv_bin(), "pip", "compile", COURSE / "pyproject.toml", installer]
         command += ["--constraint", COURSE / "constraints.txt", "--only-binary", ":all:"]
         command += ["--python-platform", PLATFORMS[platform], "--python-version", python]
         command += [f"--extra={extra}" for extra in extras.split(",")]
-        # Like pip, uv must not read its own settings in pyproject.toml.
+        # As in start.py, uv must not read its own settings in pyproject.toml.
         command += ["--no-config", "--no-annotate", "--no-header", "--cache-dir", cache]
         for source in ["--offline"], []:  # the index is asked only if this run's cache lacks a file
             done = subprocess.run(command + source, capture_output=True, encoding="utf-8")
@@ -50,7 +52,7 @@ def pins(text):
 def test_every_library_is_locked_and_has_a_wheel(resolve, platform, python, extras):
     done = resolve(platform, python, extras)
     assert done.returncode == 0, done.stderr
-    assert "jupyterlab==" in done.stdout
+    assert "\njupyterlab==" in done.stdout and "\nuv==" in done.stdout
     assert pins(done.stdout) <= pins((COURSE / "constraints.txt").read_text())
 
 
