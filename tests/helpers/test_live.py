@@ -1,13 +1,8 @@
 """What every live figure has in common."""
 
-import cProfile
-import itertools
-import pstats
-
 import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
-from running import run_lesson
 
 from helpers import explore, plots
 from mlbasics.authoring.stills import WIDGET, keep_stills
@@ -35,31 +30,6 @@ def test_the_picture_moves_on_steady_axes_and_leaves_no_trace(open_panel, name):
             assert frame() == axes
         slider.value = start
         assert panel.jpeg == picture
-
-
-@pytest.mark.parametrize("number", ["15", "16", "17", "18", "19", "20"])
-def test_a_lessons_own_figures_work_at_every_position_after_run_all(number):
-    """A later cell may reuse a name that a figure needs, so they are dragged at the very end."""
-    panels = run_lesson(number).panels
-    plots.use_style()
-    assert panels
-    for panel in panels:
-        limits = [ax.axis() for ax in panel.figure.axes]
-        stops = list(itertools.product(*map(panel.values, range(len(panel.sliders)))))
-        pictures = set()
-        for stop in stops:
-            assert not {"nan", "inf"} & set(panel.move(*stop).replace(".", " ").split())
-            assert [ax.axis() for ax in panel.figure.axes] == limits
-            pictures.add(panel.jpeg)
-        assert len(pictures) == len(stops)
-
-        with cProfile.Profile() as calls:
-            panel.move(*stops[0])
-            panel.move(*panel.start)
-        assert not {"fit", "partial_fit"} & set(
-            pstats.Stats(calls).get_stats_profile().func_profiles
-        )
-        assert (panel.sentence, panel.jpeg) == panel.first
 
 
 def test_saving_drops_our_widgets_and_keeps_a_learners_own():

@@ -14,7 +14,7 @@ from mlbasics.owndata.auditing import named_like_a_subject
 from mlbasics.owndata.studying.options import Options
 from mlbasics.owndata.studying.plan import Plan, make_plan
 from mlbasics.owndata.studying.row_order import ask_if_the_order_matters
-from mlbasics.owndata.studying.splitting import FEWEST_UNITS, Rule
+from mlbasics.owndata.studying.splitting import FEWEST_GROUPS, Rule
 from mlbasics.owndata.studying.subjects import Suspect, codes_of, find_suspects
 from mlbasics.owndata.studying.times import Clock, find_clocks, moments
 from mlbasics.owndata.studying.trials import flattery
@@ -94,11 +94,13 @@ def _flattering_subjects(plan: Plan) -> Suspect | None:
 
 
 def _flatters(plan: Plan, suspect: Suspect) -> bool:
-    rule = Rule(codes_of(plan.problem.rows[suspect.name]))
+    rows = plan.problem.rows
+    rule = Rule(codes_of(rows[suspect.name]))
     if not suspect.is_plainly_a_subject:
         # Any useful category is missed when it is new. A subject can also be recognised from its
         # other columns, so that is what a doubtful column must show.
-        found = flattery(plan, rule, hiding=[suspect.name])
+        synonyms = [name for name in rows if np.array_equal(codes_of(rows[name]), rule.subjects)]
+        found = flattery(plan, rule, hiding=synonyms)
         are_few = suspect.count < FEWEST_TO_BE_SURE
         bar = FALL_FOR_FEW_DOUBTFUL_SUBJECTS if are_few else FALL_FOR_DOUBTFUL_SUBJECTS
         return found.fall > bar and found.is_beyond_luck
@@ -144,10 +146,10 @@ def _with_time_if_it_matters(plan: Plan) -> Plan:
 def _ask_if_unsure(suspect: Suspect) -> None:
     if suspect.is_plainly_a_subject or suspect.count >= FEWEST_TO_BE_SURE:
         return
-    if suspect.count >= FEWEST_UNITS:
+    if suspect.count >= FEWEST_GROUPS:
         if_new = f"pass group={suspect.name!r}"
     else:
-        if_new = f"collect more: a fair test takes at least {FEWEST_UNITS} groups"
+        if_new = f"collect more: a fair test takes at least {FEWEST_GROUPS} groups"
     raise ValueError(
         f"Will new rows have new values of {suspect.name!r}? A model can recognise each of its "
         f"{suspect.count} values from the other columns, and does clearly worse on one that it has "

@@ -13,11 +13,11 @@ from mlbasics.owndata.auditing import find_duplicates
 from mlbasics.owndata.studying.arrays import Codes, Positions
 from mlbasics.owndata.studying.bootstrap import Bootstrap
 from mlbasics.owndata.studying.problem import Problem
-from mlbasics.owndata.studying.times import moments
+from mlbasics.owndata.studying.times import FEWEST_TIMES, moments
 
 FOLDS = 5
 FEWEST_ROWS = 14
-FEWEST_UNITS = 7  # groups or times
+FEWEST_GROUPS = 7
 TEST_STRETCH = (0.8, 1.0)  # in time, as shares of the rows
 FOLD_STRETCHES = tuple(np.linspace(0.4, 1, FOLDS + 1))
 MOST_GROUPS_TO_STRATIFY = 1000  # past this, StratifiedGroupKFold is slow
@@ -55,10 +55,16 @@ def rule_for(problem: Problem, log: list[str]) -> Rule:
     else:
         subjects = _sets_of_copies(problem, log)
 
-    for what, codes in {"groups": subjects, "times": times}.items():
-        if codes is not None and (count := len(np.unique(codes))) < FEWEST_UNITS:
-            raise ValueError(f"There are too few {what}: it takes {FEWEST_UNITS}, and not {count}.")
+    _insist_on(FEWEST_GROUPS, "groups", subjects)
+    if times is not None:
+        _insist_on(FEWEST_TIMES, "times", times)
     return Rule(subjects, times)
+
+
+def _insist_on(fewest: int, what: str, codes: Codes) -> None:
+    count = len(np.unique(codes))
+    if count < fewest:
+        raise ValueError(f"There are too few {what}: it takes {fewest}, and not {count}.")
 
 
 def hold_out(problem: Problem, rule: Rule, log: list[str]) -> Cut:

@@ -11,7 +11,8 @@ import pandas as pd
 from mlbasics.owndata.studying.arrays import Codes
 from mlbasics.owndata.wording import listed
 
-FEWEST_TIMES = 7
+FEWEST_TIMES = 4  # one to test on, and three to make folds of
+FEWEST_TICKS = 7  # for a count that is no calendar: fewer are stages, such as "before" and "after"
 MOSTLY_KNOWN = 0.7  # rows with no time cannot be used, so a column with fewer values will not do
 YEARS = (1600, 2100)
 UNIX_SECONDS = (6e8, 2.5e9)  # from 1989 to 2049
@@ -23,6 +24,7 @@ _TIME_WORDS = {
 # A date of birth says how old a thing is, and not when the row was recorded.
 _AGE_NAME = re.compile(r"birth|born|\b[dy]ob\b|buil[dt]|\bblt\b|found|remod|renov|establ|manufact")
 _MONTH_NUMBERS = {name[:3].lower(): n for n, name in enumerate(calendar.month_name) if name}
+_WEEKDAYS = {name[:3].lower() for name in calendar.day_name}
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,13 @@ def words_in(name: Hashable) -> list[str]:
 
 
 def is_about_time(column: pd.Series) -> bool:
-    """Whether a column holds dates, years or months, or is named as a time is."""
+    """Whether a column holds dates, years, months or weekdays, or is named as a time is."""
     if column.dtype.kind == "M" or _TIME_WORDS & set(words_in(column.name)):
         return True
     if column.dtype.kind == "f":
         return _holds_years(column)
-    return _as_months(column) is not None
+    are_weekdays = all(name[:3].lower() in _WEEKDAYS for name in column.dropna().unique())
+    return are_weekdays or _as_months(column) is not None
 
 
 def find_clocks(rows: pd.DataFrame) -> list[Clock]:
@@ -95,7 +98,12 @@ def find_clocks(rows: pd.DataFrame) -> list[Clock]:
                 clocks.append(Clock((name,), True))
             elif _TIME_WORDS & set(words_in(name)) and _ticks(column):
                 clocks.append(Clock((name,), False))
-    return [clock for clock in clocks if moments(rows, clock.columns).max() + 1 >= FEWEST_TIMES]
+    return [clock for clock in clocks if _has_enough_times(rows, clock)]
+
+
+def _has_enough_times(rows: pd.DataFrame, clock: Clock) -> bool:
+    count = int(moments(rows.dropna(subset=list(clock.columns)), clock.columns).max(initial=0)) + 1
+    return count >= (FEWEST_TIMES if clock.is_calendar else FEWEST_TICKS)
 
 
 def _calendar_parts(columns: dict[Hashable, pd.Series]) -> tuple[Hashable, ...]:

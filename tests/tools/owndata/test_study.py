@@ -341,7 +341,8 @@ def test_times_with_two_offsets_are_all_kept():
 
 
 def test_a_sum_of_two_columns_is_a_leak():
-    table = invented().assign(visitors=lambda t: t.pop("cost").round(), members=np.arange(300) % 97)
+    members = np.random.default_rng(0).integers(0, 97, 300)
+    table = invented().assign(visitors=lambda t: t.pop("cost").round(), members=members)
     s = study(table.sample(frac=1, random_state=0).eval("total = members + visitors"), "total")
     assert "a likely leak" in said(s) and not {"members", "visitors"} & set(s.importances.index)
 

@@ -206,3 +206,29 @@ def test_a_season_is_the_baselines_and_only_what_goes_beyond_it_wins():
     assert (
         study(table.eval("y = y + 2 * x"), "y", time="day").test().verdict == "beats the baseline"
     )
+
+
+@pytest.mark.parametrize("count", [4, 6])
+def test_a_few_years_are_time_too(count):
+    rng = np.random.default_rng(0)
+    year = rng.integers(0, count, 400)
+    level = np.array([0, 5, 1, 6, 2, 7])[year]
+    table = pd.DataFrame({"year": 2001 + year, "x": rng.normal(size=400)})
+    s = study(table.assign(y=level + rng.normal(size=400)), "y")
+    assert s.time == "year" and s.claimed > 0.7
+    assert table["year"][s.train_rows].max() < table["year"][s.test_rows].min()
+    assert s.test().verdict == "too few rows"
+
+
+def test_a_category_and_its_code_are_not_taken_for_subjects():
+    rng = np.random.default_rng(0)
+    kind = rng.integers(0, 6, 400)
+    table = pd.DataFrame({"kind": [f"kind {n}" for n in kind], "short": [f"k{n}" for n in kind]})
+    table["x"] = rng.normal(size=400)
+    assert found(table.assign(y=np.array([0, 5, 1, 6, 2, 7])[kind] + table["x"])) == []
+
+
+def test_weekdays_are_not_taken_for_subjects():
+    table = hourly().assign(at=pd.date_range("2015-01-01", periods=900))
+    table = table.assign(w=table["at"].dt.day_name(), n=table["at"].dt.day_of_week)
+    assert found(table.assign(y=table["y"] + 50 * (table["n"] > 4))) == ["at"]
