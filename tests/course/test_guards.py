@@ -9,7 +9,7 @@ import matplotlib.pyplot as plt
 import nbformat
 import numpy as np
 import pytest
-from guards import prose, structure
+from guards import prose, shape, structure
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from helpers import figures
@@ -209,3 +209,24 @@ def test_a_broken_link_is_named(notebook, tmp_path, link, message):
     nbformat.write(notebook, tmp_path / "lesson.ipynb")
     (problem,) = structure.link_problems(tmp_path / "lesson.ipynb")
     assert message in problem
+
+
+@pytest.mark.parametrize(
+    ("core", "problems"),
+    [
+        ([900, "pause", 900, "pause"], []),
+        ([600, 600, "pause", 300, "pause"], ["a sitting has 1200 words"]),
+        ([900, "pause", 300], ["the core does not end with a pause"]),
+        ([300, "pause"] * 4, ["the core has 4 sittings"]),
+        ([1000, 1000], ["the core has 2002 words"]),
+    ],
+)
+def test_a_core_is_a_few_short_sittings(core, problems):
+    cells = [new_markdown_cell("Title"), new_markdown_cell("Needs")]
+    for part in core:
+        if part == "pause":
+            cells.append(new_markdown_cell("You can stop here.", metadata={"tags": ["pause"]}))
+        else:
+            cells.append(new_markdown_cell("word " * part))
+    cells += [new_markdown_cell("## What to take away"), new_markdown_cell("## Going further")]
+    assert shape.shape_problems(new_notebook(cells=cells), in_practice=False) == problems

@@ -91,7 +91,7 @@ def _seasons(plan: Plan) -> dict[str, Codes]:
 def _series(rows: pd.DataFrame, columns: tuple[Hashable, ...]) -> Codes:
     if not columns:
         return np.zeros(len(rows), np.intp)
-    return rows.groupby(list(columns), dropna=False).ngroup().to_numpy(np.intp)
+    return rows.groupby(list(columns), dropna=False).ngroup().to_numpy().astype(np.intp)
 
 
 def _series_columns(plan: Plan, times: Codes, outcomes: pd.DataFrame) -> tuple[Hashable, ...]:

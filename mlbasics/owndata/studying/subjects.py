@@ -160,7 +160,7 @@ class _Comparable:
 
 def _comparable(column: pd.Series) -> _Comparable:
     if column.dtype.kind in "fM":
-        return _Comparable(column.rank().to_numpy(np.float64), is_category=False)
+        return _Comparable(column.rank().to_numpy().astype(np.float64), is_category=False)
     codes, _ = pd.factorize(column)
     return _Comparable(codes.astype(float), is_category=True)
 

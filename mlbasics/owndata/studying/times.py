@@ -38,7 +38,7 @@ class Clock:
 def moments(rows: pd.DataFrame, columns: tuple[Hashable, ...]) -> Codes:
     """Each row's place in time: 0 for the earliest. The first column counts most."""
     parts = pd.DataFrame({name: _in_order(rows[name]) for name in columns})
-    return parts.groupby(list(columns), dropna=False).ngroup().to_numpy(np.intp)
+    return parts.groupby(list(columns), dropna=False).ngroup().to_numpy().astype(np.intp)
 
 
 def _in_order(column: pd.Series) -> pd.Series:
@@ -83,10 +83,10 @@ def is_about_time(column: pd.Series) -> bool:
 def find_clocks(rows: pd.DataFrame) -> list[Clock]:
     """The ways of ordering these rows in time, likeliest first."""
     usable: dict[Hashable, pd.Series] = {}
-    for name in rows.columns:
+    for name, column in rows.items():
         is_an_age = _AGE_NAME.search(" ".join(words_in(name)))
-        if rows[name].count() >= MOSTLY_KNOWN * len(rows) and not is_an_age:
-            usable[name] = rows[name].dropna()
+        if column.count() >= MOSTLY_KNOWN * len(rows) and not is_an_age:
+            usable[name] = column.dropna()
 
     clocks = [Clock((name,), True) for name in usable if usable[name].dtype.kind == "M"]
     parts = _calendar_parts(usable)

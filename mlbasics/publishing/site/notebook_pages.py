@@ -64,7 +64,7 @@ def write(
 
 def _adapt_code_cell(cell: NotebookNode, number: int, page: Page) -> None:
     """Fold the code if it only draws, and make each figure a described picture or a live one."""
-    live = page.figures.get(cell.get("id"))
+    live = page.figures.get(cell.get("id", ""))
     cell.metadata = {"tags": ["hide-input"] if cells.is_folded(cell) else []}
     cell.outputs = _without_repeated_descriptions(cell.outputs)
     for place, output in enumerate(cell.outputs):
