@@ -62,7 +62,7 @@ jobs:
       - run: python -m pip install -c constraints.txt -e ".[dev]"
       - run: ruff check . && ruff format --check . && mypy
       - run: sudo apt-get update && sudo apt-get install -y poppler-utils
-      - run: pytest tests/browser tests/test_exercises.py tests/test_grading*.py
+      - run: pytest -n 2 tests/browser tests/course/test_exercises.py tests/stored tests/tools/grading tests/tools/publishing
 
   install:
     name: wheels for every platform, and a first start
@@ -74,7 +74,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install -c constraints.txt -e ".[test]" uv
-      - run: pytest tests/platforms tests/setup
+      - run: pytest tests/install/test_first_start.py tests/install/test_mirrors.py tests/install/test_wheels.py
 
   lowest:
     name: lowest libraries
