@@ -86,7 +86,7 @@ def _add_grade_arguments(grade: ArgumentParser) -> None:
     grade.add_argument(
         "submissions",
         type=_path,
-        help="the ZIP file or folder from Moodle, Canvas or Blackboard, or a folder of students",
+        help="a learning platform's download, zipped or not, or a folder of students",
     )
     grade.add_argument(
         "--gradebook", type=_path, metavar="EXPORT.csv", help="the platform's sheet, to fill in"

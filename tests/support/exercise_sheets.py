@@ -21,9 +21,11 @@ def released_exercises():
     return [tuple(line.split()) for line in lines]
 
 
-def assert_verdict(name, answer, kind, words=""):
+def assert_verdict(name, answer, kind, words=None):
     verdict = judge(name, answer)
-    assert verdict.kind == kind and words in verdict.message, str(verdict)
+    assert verdict.kind == kind, str(verdict)
+    if words is not None:
+        assert words and words in verdict.message, str(verdict)
 
 
 def read(path):
