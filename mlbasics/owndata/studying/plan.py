@@ -16,6 +16,7 @@ from mlbasics.owndata.studying.splitting import Rule
 # The audit's findings that a study leaves to the user. It acts on the others, and logs that.
 REMARKS = ("imbalance", "outlier", "suspect_zero", "missing")
 FEWEST_SUBJECTS_TO_AUDIT = 20
+HOW_TO_KEEP = "If you will really know a column when you predict, name it in keep=[...]."
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def make_plan(table: pd.DataFrame, options: Options) -> Plan:
     remarks = [finding for finding in findings if finding.kind in REMARKS]
     leaks = _leaks(problem, rule, train, findings)
     for reason, names in leaks.items():
-        log.append(f"{left_out_columns(names, 'a likely leak')} {reason}")
+        log.append(f"{left_out_columns(names, 'a likely leak')} {reason} {HOW_TO_KEEP}")
     leaky = {name for names in leaks.values() for name in names}
     features = tuple(recipe for recipe in problem.features if recipe.name not in leaky)
     remarks = [finding for finding in remarks if finding.column not in leaky]
