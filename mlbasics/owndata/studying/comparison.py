@@ -42,7 +42,7 @@ class Comparison:
 def compare(plan: Plan) -> Comparison:
     problem = plan.problem
     if not problem.features:
-        raise ValueError(f"No column is left to predict from. {' '.join(plan.log)} See keep=.")
+        raise ValueError(f"No column is left to predict from. {' '.join(plan.log)}")
     rows = sampling.sample(problem, plan.train, sampling.rows_for_the_winner(problem))
     cuts = splitting.folds(problem, plan.rule, rows)
     if not cuts:
