@@ -62,6 +62,6 @@ def test_progress_and_the_drill_across_a_restart(browser, tmp_path):
         expect(page.get_by_role("heading", name=re.compile(r"^3\. "))).to_be_in_viewport()
 
         lab.command(page, "docmanager:open", path="notebooks/02_confusion_matrix.ipynb")
-        for word in "Lesson", "Exercises":
-            expect(page.get_by_role("tab", name=f"{word} 02_confusion_matrix")).to_be_visible()
+        for start in "^02_confusion_matrix", "^02 Exercises 02_confusion_matrix":
+            expect(page.get_by_role("tab", name=re.compile(start))).to_be_visible()
     assert (mine / SHEET).exists()

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import ipywidgets
 import nbformat
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image
 
 from helpers import figures, plots
@@ -84,19 +85,48 @@ def run_lesson(number):
     That is slow, and is remembered only within one process. pytest keeps a file's tests in one
     process, so all the tests that run a lesson belong in one file.
     """
+    with _catching_panels() as panels, _opened(number) as (sources, names):
+        for source in sources:
+            exec(source, names)
+    return Lesson(panels, names)
+
+
+def figures_drawn_twice(number):
+    """What each drawing cell plots during Run All, and what it plots when run again afterwards."""
+    first, again, drawn = {}, {}, []
+
+    def publish(figure, alt, widget=None):
+        drawn.append(figures.summary(figure))
+
+    def run(source, results):
+        drawn.clear()
+        exec(source, names)
+        if drawn:
+            results[source] = list(drawn)
+
+    with pytest.MonkeyPatch.context() as patch, _opened(number) as (sources, names):
+        patch.setattr(figures, "publish", publish)
+        patch.setattr(Figure, "draw", lambda figure, renderer: None)  # no picture is compared
+        for source in sources:
+            run(source, first)
+        for source in first:
+            run(source, again)
+    return first, again
+
+
+@contextlib.contextmanager
+def _opened(number):
+    """The source of a lesson's code cells, and fresh variables to run them in, quietly."""
     path = course.lesson(number).notebook
-    names = {"__name__": "__main__", "display": print}
+    cells = nbformat.read(path, as_version=4).cells
     with (
-        _catching_panels() as panels,
         contextlib.chdir(path.parent),
         contextlib.redirect_stdout(io.StringIO()),
         warnings.catch_warnings(),
     ):
         warnings.filterwarnings("ignore", ".*non-interactive")  # plt.show(), with no screen
-        for cell in nbformat.read(path, as_version=4).cells:
-            if cell.cell_type == "code":
-                exec(cell.source, names)
-    return Lesson(panels, names)
+        sources = [cell.source for cell in cells if cell.cell_type == "code"]
+        yield sources, {"__name__": "__main__", "display": print}
 
 
 def check_live_figures(number):

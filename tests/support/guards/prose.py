@@ -28,6 +28,7 @@ NOT_CLAIMS = re.compile(
     r"|\[[^\]]*\]\([^)]*\.ipynb[^)]*\)|\]\([^)]*\)|<[A-Za-z/][^>]*>|https?://\S+"  # links and tags
     r"|^\s*\d+\. |[_^]\{?-?\d+\}?"  # list markers, subscripts and powers
     r"|(?i:\b(?:lesson|chapter|exercise|step|patient)s?\s+\d+(?:(?:,|\s+and|\s+to|\s+or)\s+\d+)*)"
+    r"|\babout \d+(?: and \d+)? minutes\b"  # the time that a sitting takes
     r"|(?<![\d.,])0\d\b|^# \d\d · ",  # a lesson's number, such as 08, or in its title
     re.DOTALL | re.MULTILINE,
 )
