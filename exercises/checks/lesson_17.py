@@ -153,7 +153,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "two_layers": Function(
         right=lambda X, W1, b1, W2, b2: stack(X, W1, b1, W2, b2),
-        reread="The forward pass",
+        reread="A layer is a matrix product",
         example=(
             [[1.0, 2.0]],
             [[1, -1, 2], [0, -1, 1]],
@@ -269,7 +269,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "kiln_network": Task(
         right=network,
-        reread="In practice",
+        reread="Training bends the boundary",
         take=with_layers,
         goal=finds_the_cracks,
         mistakes=[

@@ -9,24 +9,24 @@ def signed(number: float) -> str:
     return f"{number:g}".replace("-", "−")
 
 
-@question("A layer is a matrix product")
+@question("The forward pass")
 def entry_of_a_layers_product(rng: Random) -> Numeric:
     a, c = rng.sample(range(4, 10), 2)
     b, d = rng.randint(1, a), rng.randint(1, c)
     p, q, r, s = (rng.randint(1, 9) for _ in range(4))
     return Numeric(
-        "X holds two customers, a row each, and their two features:"
+        "Here are two customers, and their two features:"
         f"{table(['Customer', 'Visits', 'Orders'], ['first', a, b], ['second', c, d])}"
-        "W holds the weights of a layer, with a row for each feature:"
+        "A hidden layer has two units, with no intercepts. Here are their weights:"
         f"{table(['Feature', 'Unit A', 'Unit B'], ['visits', p, q], ['orders', r, s])}"
-        "In the matrix product X @ W, what is the entry in the second row and the first column?",
+        "What is unit A's weighted sum for the second customer?",
         c * p + d * r,
-        f"Pair the second row of X with the first column of W: {c} × {p} + {d} × {r} = "
-        f"{c * p + d * r}. It is unit A's weighted sum for the second customer.",
+        f"Multiply each feature by unit A's weight for it, and add: {c} × {p} + {d} × {r} = "
+        f"{c * p + d * r}.",
         [
-            (c * r, "You multiplied the two entries in that position. That is X * W, not X @ W."),
-            (c * p + d * q, "You paired a row of X with a row of W. Use a column of W."),
-            (a * q + b * s, "That is the entry in the first row and the second column."),
+            (c * r, "That is one feature times one weight. A unit adds up all its inputs."),
+            (c * p + d * q, "You used a row of the weights. Unit A's weights are in a column."),
+            (a * q + b * s, "That is unit B's sum for the first customer."),
         ],
         decimals=0,
     )
@@ -86,34 +86,23 @@ def parameters_of_a_network(rng: Random) -> Numeric:
     )
 
 
-@question("The chain rule and backpropagation")
+@question("The forward pass")
 def derivative_of_a_hidden_weight(rng: Random) -> Numeric:
     x, weight, onward = rng.randint(2, 6), rng.choice([0.5, 1.5, 2.5]), rng.randint(2, 5)
-    slope = rng.randint(2, 8) / 10
-    answer = slope * onward * x
+    step = rng.randint(1, 4) / 10
+    answer = step * x * onward
     return Numeric(
         f"A hidden unit multiplies its only input, {x}, by a weight of {weight}, and applies ReLU. "
         f"It has no intercept. The output unit multiplies the result by {onward}, and adds it to "
-        "its total. For this row, the derivative of the loss with respect to that total is "
-        f"{slope}. What is the derivative of the loss with respect to the hidden unit's weight?",
+        f"its total. Training raises the hidden unit's weight by {step}. By how much does the "
+        "output unit's total rise?",
         answer,
-        f"The hidden sum is positive, so ReLU's derivative is 1. Multiply along the chain: {slope} "
-        f"× {onward} × 1 × {x} = {answer:.1f}.",
+        f"The hidden sum rises by {step} × {x}. It is positive, so ReLU passes the rise on. The "
+        f"total rises by {step} × {x} × {onward} = {answer:.1f}.",
         [
-            (
-                slope + onward + 1 + x,
-                "You added the steps' derivatives. The chain rule multiplies.",
-            ),
-            (
-                slope * onward * weight,
-                "That is the derivative for the input. A change in the weight is multiplied by "
-                "the input, not by the weight.",
-            ),
-            (slope * x, "You skipped a step. The change also passes through the output weight."),
-            (
-                answer * x * weight,
-                "You multiplied by ReLU's value. Use its derivative, which is 1.",
-            ),
+            (step * onward, "You skipped a step. The weight is first multiplied by the input."),
+            (step * x, "That is the rise in the hidden value. The output unit multiplies it."),
+            ((weight + step) * x * onward, "That is the unit's whole share of the new total."),
         ],
         decimals=1,
     )
@@ -145,7 +134,7 @@ def layers_with_no_activation() -> MultipleChoice:
     )
 
 
-@question("Images: the network learns positions")
+@question("Convolution and pooling")
 def pixels_in_another_order() -> MultipleChoice:
     return MultipleChoice(
         "A faulty export scrambles the pixels of every X-ray image, in training and in testing, in "

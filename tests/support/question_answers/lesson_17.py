@@ -26,8 +26,8 @@ def parameters_of_a_network(text):
 
 
 def derivative_of_a_hidden_weight(text):
-    x, weight, onward, slope = numbers(text)
-    return optimize.approx_fprime([weight], lambda w: slope * onward * max(w[0] * x, 0))[0]
+    x, weight, onward, step = numbers(text)
+    return step * optimize.approx_fprime([weight], lambda w: onward * max(w[0] * x, 0))[0]
 
 
 def filter_then_pool(text):
