@@ -168,7 +168,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "row_silhouette": Function(
         right=lambda values, clusters, row: silhouette(*a_and_b(values, clusters, row)),
-        reread="How many clusters, and are they real?",
+        reread="How many clusters?",
         example=([1.0, 2, 4, 8, 10, 20, 22], [0, 0, 0, 1, 1, 2, 2], 0),
         draw=draw_values,
         awkward=[([1.0, 1, 4, 8, 10], [0, 0, 0, 1, 1], 0)],
@@ -203,7 +203,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "five_segments": Choice(
         right="c",
-        reread="How many clusters, and are they real?",
+        reread="Are the clusters real?",
         reasons={
             "a": "k-means returns as many clusters as you ask for, from any data.",
             "b": "More centres lower the inertia even in a single cloud, so that shows nothing.",
@@ -259,7 +259,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "cluster_wines": Task(
         right=lambda: wine_clusters(3),
-        reread="How many clusters, and are they real?",
+        reread="How many clusters?",
         take=grouping,
         goal=finds_the_grapes,
         mistakes=[

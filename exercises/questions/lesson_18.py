@@ -55,7 +55,7 @@ def inertia_of_two_clusters(rng: Random) -> Numeric:
     )
 
 
-@question("How many clusters, and are they real?")
+@question("In practice")
 def silhouette_of_a_customer(rng: Random) -> Numeric:
     a, b, far = rng.randint(8, 30) / 10, rng.randint(15, 40) / 10, rng.randint(45, 70) / 10
     first, second = rng.sample([b, far], 2)
@@ -164,7 +164,7 @@ def clustering_ages_and_salaries() -> MultipleChoice:
     )
 
 
-@question("How many clusters, and are they real?")
+@question("In practice")
 def evidence_of_separate_groups() -> MultipleChoice:
     return MultipleChoice(
         "k-means has divided some patients into four clusters. Which result would be the best "
@@ -189,11 +189,13 @@ def evidence_of_separate_groups() -> MultipleChoice:
     )
 
 
-@question("A self-organising map")
+@question("k-means: assign, move, repeat")
 def map_without_neighbours() -> MultipleChoice:
     return MultipleChoice(
-        "You train a batch self-organising map from a random start. By mistake, the neighbourhood "
-        "radius is almost zero in every round. What do you get?",
+        "A self-organising map gives each centre a place on a grid. It assigns each row to its "
+        "nearest centre. Then it moves each centre to a mean of its own rows and those of its "
+        "neighbours on the grid, within some radius. You start from random centres, and by "
+        "mistake the radius is almost zero in every round. What do you get?",
         "Centres as in k-means, in no order on the grid",
         "With no pull from its neighbours, each centre moves to the mean of its own rows. That is "
         "k-means. Only the pull makes neighbours on the grid alike.",

@@ -3,7 +3,9 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
+from own_table import run_in_practice
 from running import check_live_figures, run_lesson
 from scipy import cluster, ndimage, spatial, stats
 from sklearn import metrics
@@ -49,7 +51,7 @@ def test_the_shares_of_the_variance(lesson):
     assert (scaled[:2] / 4).round(3).tolist() == [0.688, 0.193]
     assert round(raw[0] / raw.sum(), 4) == 0.9999
     assert lesson.names["pca"].explained_variance_ratio_ == pytest.approx(scaled[:2] / 4)
-    assert lesson.names["raw"].explained_variance_ == pytest.approx(raw)
+    assert lesson.names["raw"].explained_variance_ == pytest.approx(raw[:2])
 
 
 @pytest.mark.parametrize(
@@ -83,15 +85,11 @@ def test_every_step_of_k_means_is_described_truly(lesson, name, start, end):
 def test_every_angle_is_described_truly(lesson):
     panel, rows = lesson.panels[1], lesson.names["pair"]
     began, r = panel.sliders[0].value, stats.pearsonr(*rows.T).statistic
-    separation = {}
     for angle in panel.values():
         kept = 1 + r * np.sin(np.radians(2 * angle))
         expected = [angle, round(kept, 2), round(50 * kept), round(2 - kept, 2)]
         assert numbers(panel.move(angle)) == expected
-        along = rows @ lesson.names["direction"](angle)
-        auc = metrics.roc_auc_score(lesson.names["species"] == "Chinstrap", along)
-        separation[angle] = abs(auc - 0.5)
-    assert abs(max(separation, key=separation.get) - 135) <= 5
+    assert "83%" in panel.move(45)
     panel.move(began)
 
 
@@ -118,9 +116,76 @@ def test_unscaled_wines_are_told_to_scale_whatever_the_k(lesson, k):
 
     exercise, rows = catalogue()["cluster_wines"][1], load_wine().data
     for table, is_raw in (rows, True), (stats.zscore(rows), False):
-        verdict = exercise.judge(lesson.names["k_means"](table, k).labels_)
+        verdict = exercise.judge(lesson.names["fit_k_means"](table, k).labels_)
         assert ("scale the features" in verdict.message) == is_raw
         assert (verdict.kind == "right") == (k == 3 and not is_raw)
+
+
+def test_all_but_fifteen_penguins_are_in_their_species_cluster(lesson):
+    counts = pd.crosstab(lesson.names["species"], lesson.names["model"].labels_)
+    assert 342 - counts.max().sum() == 15
+
+
+def test_each_pixel_is_repainted_in_the_nearest_of_eight_colours(lesson):
+    colours = lesson.names["painter"].cluster_centers_
+    nearest = cluster.vq.vq(lesson.names["pixels"], colours)[0]
+    assert len(colours) == 8 and np.array_equal(lesson.names["repainted"], colours[nearest])
+
+
+def in_practice(rows, k):
+    table = pd.DataFrame(rows).rename(columns=str)
+    return run_in_practice("18", table=table, columns=list(table), k=k)
+
+
+def three_groups():
+    groups = np.repeat(range(3), 60)
+    centres = np.array([[0, 0, 0], [6, 6, 0], [0, 6, 6]])
+    return centres[groups] + np.random.default_rng(0).normal(size=(180, 3)), groups
+
+
+def test_in_practice_finds_real_groups_in_any_units():
+    rows, groups = three_groups()
+    run = in_practice(rows * [1e-4, 1, 1e5], k=3)
+    assert metrics.adjusted_rand_score(groups, run.names["found"]) == 1
+    assert f"silhouette {metrics.silhouette_score(stats.zscore(rows), groups):.2f}" in run.printed
+    assert "above the baseline: True" in run.printed
+
+
+def test_in_practice_takes_a_constant_column_a_twin_and_missing_values():
+    rows, groups = three_groups()
+    table = pd.DataFrame(rows).assign(constant=7, twin=rows[:, 0] * 2.54)
+    table.loc[:9, 1] = np.nan
+    run = in_practice(table, k=3)
+    assert metrics.adjusted_rand_score(groups[10:], run.names["found"]) == 1
+    assert "170 of 180 rows" in run.printed and "above the baseline: True" in run.printed
+
+
+WITHOUT_GROUPS = {
+    "noise": lambda rng: rng.normal(size=(200, 4)),
+    "even": lambda rng: rng.random((200, 2)),
+    "skewed": lambda rng: rng.lognormal(size=(200, 4)),
+    "skewed together": lambda rng: rng.lognormal(size=(200, 4)) * rng.lognormal(size=(200, 1)),
+    "counts": lambda rng: rng.poisson(1.5, (200, 3)),
+}
+
+
+@pytest.mark.parametrize("kind", WITHOUT_GROUPS)
+def test_in_practice_finds_no_groups_where_there_are_none(kind):
+    rows = WITHOUT_GROUPS[kind](np.random.default_rng(1))
+    assert "above the baseline: False" in in_practice(rows, k=3).printed
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"a": range(50), "b": [1] * 50},
+        {"a": range(50), "b": ["yes", "no"] * 25},
+        {"a": range(9), "b": range(9)},
+    ],
+)
+def test_in_practice_stops_at_a_table_that_it_cannot_cluster(table):
+    with pytest.raises(ValueError, match="numeric columns that vary, and 30 complete rows"):
+        in_practice(table, k=3)
 
 
 def test_the_live_figures_work_at_every_position():
