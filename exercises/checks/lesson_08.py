@@ -167,7 +167,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "why_blank": Choice(
         right="c",
-        reread="Why values are missing: MCAR, MAR and MNAR",
+        reread="Imputation with the mean, median or mode",
         reasons={
             "a": "That keeps the mean of the known values, but those are the lighter parcels.",
             "b": "The known values are all below the limit, so their mean is too. No imputed "

@@ -62,7 +62,7 @@ def share_of_rows_dropped(rng: Random) -> Numeric:
     )
 
 
-@question("Measuring the error of an imputation")
+@question("Imputation with the mean, median or mode")
 def error_on_hidden_values(rng: Random) -> Numeric:
     centre = rng.randint(35, 50)
     near, far = rng.sample(range(2, 13), 2)
@@ -75,10 +75,10 @@ def error_on_hidden_values(rng: Random) -> Numeric:
     return Numeric(
         f"To test mean imputation, you hide three ages that you know: {listed(hidden)}. The ages "
         f"left in the column are {listed(known)}. You impute the hidden ages as if they were "
-        "really missing. What is the mean absolute error of the three imputed values?",
+        "really missing. On average, how many years is an imputed age from the true one?",
         mean(errors),
         f"The ages that are left have a mean of {centre}, so each hidden age becomes {centre}. The "
-        f"mean absolute error is ({' + '.join(map(str, errors))}) / 3 = {mean(errors):.1f}.",
+        f"average distance is ({' + '.join(map(str, errors))}) / 3 = {mean(errors):.1f}.",
         [
             (
                 mean(abs(age - overall) for age in hidden),
@@ -179,35 +179,33 @@ def prediction_with_an_indicator(rng: Random) -> Numeric:
     )
 
 
-@question("Why values are missing: MCAR, MAR and MNAR")
+@question("The remaining rows are biased")
 def naming_why_values_are_missing() -> MultipleChoice:
     return MultipleChoice(
-        "A clinic records every patient's age. It measures the blood pressure of everyone over 50. "
-        "For each younger patient, a coin toss decides whether to measure it. Blood pressure tends "
-        "to rise with age. In a table with both columns, how are the blood pressures missing?",
-        "At random (MAR), as the chance depends only on a recorded value",
-        "The chance of being missing depends on age, which is in the table. Among patients of the "
-        "same age, it has nothing to do with blood pressure. That is MAR, and an imputation that "
-        "uses age can correct for it.",
+        "A clinic wants its patients' mean blood pressure, which tends to rise with age. Some "
+        "readings are missing, and it drops those rows. Which reason for the missing readings "
+        "would leave the mean without bias?",
+        "A coin toss decided which patients were measured",
+        "A coin toss has nothing to do with blood pressure, so the rows that remain are like the "
+        "rows that were dropped. The sample is smaller, but it does not lean either way.",
         [
             (
-                "Completely at random (MCAR), as a coin toss decides who is left out",
-                "The coin is tossed only for the young. MCAR needs the same chance for everyone.",
+                "The nurses often did not measure the younger patients",
+                "The patients who remain are older, so their mean is too high.",
             ),
             (
-                "Not at random (MNAR), as the missing values tend to be lower",
-                "They are lower only because those patients are younger. MNAR needs a link that "
-                "remains among patients of the same age.",
+                "The meter showed an error for very high pressures",
+                "The highest values are the ones that are lost, so the mean is too low.",
             ),
             (
-                "Not at random (MNAR), as the clinic follows a deliberate rule",
-                "The names mislead. A deliberate rule that uses only recorded values is MAR.",
+                "Any reason, if thousands of rows remain",
+                "More rows do not remove bias. The same kinds of patient are still left out.",
             ),
         ],
     )
 
 
-@question("Measuring the error of an imputation")
+@question("Imputation with the mean, median or mode")
 def what_mean_imputation_changes() -> MultipleChoice:
     return MultipleChoice(
         "A third of the heights in a column are missing. You replace each with the mean of the "
