@@ -198,7 +198,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "penguin_pipeline": Task(
         right=lambda: pipeline(["species", "sex"]),
-        reread="`Pipeline` and `ColumnTransformer`",
+        reread="A pipeline: one step after another",
         take=answers.as_model,
         goal=explains_enough,
         mistakes=[
