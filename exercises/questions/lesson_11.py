@@ -93,15 +93,15 @@ def copies_on_both_sides(rng: Random) -> Numeric:
     frauds, times, share = rng.randint(60, 400), rng.choice([3, 4]), rng.randrange(20, 41, 5) / 100
     alone = share ** (times - 1)
     return Numeric(
-        f"A table holds {frauds} different frauds. Someone oversamples them, so that each appears "
+        f"A table holds {frauds} different frauds. Someone copies them, so that each appears "
         f"{times} times in all, and only then splits. Each row goes to the test set with "
         f"probability {share:.2f}, independently, and otherwise to training. Pick a fraud row from "
         "the test set. What is the probability that an identical row is in the training set?",
         1 - alone,
         f"There are {times - 1} other copies of the row. They all go to the test set with "
         f"probability {' × '.join([f'{share:.2f}'] * (times - 1))}. One minus that is "
-        f"{1 - alone:.3f}. So a model can score well by memorising. Split first, and oversample "
-        "only the training set.",
+        f"{1 - alone:.3f}. So a model can score well by memorising. Split first, and copy "
+        "only training rows.",
         [
             (1 - share, "That is the probability for one copy. Any of the copies is enough."),
             (1 - share**times, "The row itself is already in the test set. Count only the others."),
@@ -193,7 +193,32 @@ def testing_a_sales_forecast() -> MultipleChoice:
     )
 
 
-@question("The random forest")
+@question("Epochs and early stopping")
+def when_the_two_curves_part() -> MultipleChoice:
+    return MultipleChoice(
+        "You measure a network's AUC after every epoch. For many epochs now, the training AUC has "
+        "been rising and the validation AUC has been falling. What should you do?",
+        "Keep the model with the best validation AUC",
+        "The network is overfitting: it memorises details of its training rows. The validation "
+        "set shows which epoch's model works best on new rows.",
+        [
+            (
+                "Keep the model with the best training AUC",
+                "The training AUC rewards memorising, which does not help with new rows.",
+            ),
+            (
+                "Score each epoch on the test set, and keep the best",
+                "A test set that guides a choice can no longer give a fair final score.",
+            ),
+            (
+                "Train for longer, until the two AUCs meet again",
+                "More epochs give more time to memorise, so the gap will probably grow.",
+            ),
+        ],
+    )
+
+
+@question("In practice")
 def why_many_trees_help() -> MultipleChoice:
     return MultipleChoice(
         "On a table of insurance claims, a random forest scores better on new rows than one deep "
