@@ -182,7 +182,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "screening_threshold": Task(
         right=lambda: (logistic(), 0.15),
-        reread="Precision and recall against the threshold",
+        reread="Choosing the threshold from costs",
         take=screened,
         goal=lambda s: (True, f"It misses no cancer, with a specificity of {s.c.specificity:.2f}."),
         mistakes=[

@@ -153,7 +153,7 @@ def cost_at_the_best_threshold(rng: Random) -> Numeric:
     )
 
 
-@question("Calibration: is a score a probability?")
+@question("Class imbalance: move the threshold before you reweight")
 def positives_expected_if_calibrated(rng: Random) -> Numeric:
     many, few = rng.randrange(200, 601, 20), rng.randrange(40, 161, 20)
     low, high = rng.randint(1, 3) / 10, rng.randint(6, 9) / 10
