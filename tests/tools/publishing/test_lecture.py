@@ -58,7 +58,7 @@ def test_every_slide_has_its_own_headline_and_notes_and_every_question_an_answer
 def test_a_number_typed_into_the_plan_is_in_a_cell_that_its_slide_uses(sources):
     unfounded = {slide.headline: typed_numbers(slide, sources) for slide in PLAN.slides}
     assert {headline: numbers for headline, numbers in unfounded.items() if numbers} == {}
-    wrong = Slide("It finds 87%, or 78%", 1, notes=["{11 7b4b11d9}"])
+    wrong = Slide("It finds 93%, or 78%", 1, notes=["{11 7b4b11d9}"])
     assert typed_numbers(wrong, sources) == {"78%"}
 
 
