@@ -127,7 +127,7 @@ EXERCISES: dict[str, Exercise] = {
         right=fall,
         also_right=[lambda X, actual, column, order: fall(X, actual, column, np.argsort(order))],
         starter=lambda X, actual, column, order: accuracy(X, actual) - accuracy(X[order], actual),
-        reread="Why? Permutation importance",
+        reread="Permutation importance for a forest",
         example=(ROWS, [1, 0, 1, 0, 1, 0], 0, [1, 0, 3, 2, 5, 4]),
         draw=draw_table,
         mistakes=[
@@ -229,7 +229,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "reading_an_importance": Choice(
         right="a",
-        reread="Why? Permutation importance",
+        reread="Permutation importance for a forest",
         reasons={
             "a": "Importance describes one fitted model, and one score.",
             "b": "Floor area may say much the same as the number of rooms. The model can use one "

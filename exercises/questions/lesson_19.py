@@ -6,7 +6,7 @@ from random import Random
 from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
 
 
-@question("Why? Permutation importance")
+@question("Permutation importance for a forest")
 def importance_from_three_shuffles(rng: Random) -> Numeric:
     before = rng.randint(82, 94) / 100
     training, fall = before + rng.randint(2, 5) / 100, rng.randint(5, 20)
