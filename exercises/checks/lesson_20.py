@@ -133,7 +133,7 @@ def good_forecast(predicted: Any) -> tuple[bool, str]:
 EXERCISES: dict[str, Exercise] = {
     "naive_by_hand": Value(
         right=3.0,
-        reread="A time series and its baseline",
+        reread="A forecast with no model",
         mistakes=[
             Mistake(5 / 7, "You kept the signs, so the errors cancelled. Average their sizes."),
             Mistake(21, "That is the total of the errors. The MAE is their mean."),

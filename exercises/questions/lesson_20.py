@@ -12,7 +12,7 @@ def misses(actual: list[int], forecast: list[int]) -> list[int]:
     return [abs(a - f) for a, f in zip(actual, forecast, strict=True)]
 
 
-@question("A time series and its baseline")
+@question("A forecast with no model")
 def error_of_the_seasonal_baseline(rng: Random) -> Numeric:
     first = [level + rng.randint(-9, 9) for level in (60, 110, 70, 35)]
     second = [value + rng.choice([-1, 1, 1]) * rng.randint(2, 14) for value in first]

@@ -1,26 +1,29 @@
 """Lesson 20: its forecasts see no future, its saved model travels, and its figures are true."""
 
 import re
-from pathlib import Path
 
+import joblib
+import nbformat
 import numpy as np
 import other_answers
 import pandas as pd
 import pytest
+from own_table import run_in_practice
+from pasted_cell import printed_by
 from running import check_live_figures, run_lesson
 from sklearn.dummy import DummyRegressor
 from sklearn.ensemble import RandomForestRegressor
-from sklearn.linear_model import LinearRegression
 
 from helpers import datasets
 from helpers.checking import catalogue
-from helpers.resources import COURSE
+from mlbasics import course
 
 BIRTHS = datasets.load_births()
 DATES, COUNTS = BIRTHS["date"], BIRTHS["births"].to_numpy()
 YEARS = DATES.dt.year.to_numpy()
 CALENDAR = np.column_stack([YEARS, DATES.dt.month, DATES.dt.day, DATES.dt.day_of_week])
-LAGS = np.column_stack([CALENDAR[:, 1:], np.roll(COUNTS, 7), np.roll(COUNTS, 14)])
+LAGS = np.column_stack([CALENDAR[:, 1:], np.roll(COUNTS, 7), np.roll(COUNTS, 14)]).astype(float)
+LAGS[:7, -2] = LAGS[:14, -1] = np.nan
 
 
 @pytest.fixture
@@ -29,8 +32,8 @@ def names():
 
 
 def sizes_of_misses(features, last_year):
-    """On every day, for a forest trained with no pipeline and no dates."""
-    rows = np.flatnonzero(last_year >= YEARS)[14:]
+    """On every day, for a forest trained with plain arrays and no dates."""
+    rows = np.flatnonzero(last_year >= YEARS)
     forest = RandomForestRegressor(10, random_state=0).fit(features[rows], COUNTS[rows])
     return np.abs(COUNTS - forest.predict(features))
 
@@ -44,16 +47,10 @@ def test_every_day_has_one_row_so_a_shift_of_seven_rows_is_a_week():
     assert DATES.tolist() == pd.date_range("2000-01-01", "2014-12-31").tolist()
 
 
-def test_the_coming_weeks_features_do_not_depend_on_its_values(names):
-    series = made_up_series()
-    unknown = series.mask(series.index > "2023-12-24")
-    pd.testing.assert_frame_equal(names["make_features"](unknown), names["make_features"](series))
-
-
 def test_the_backtest_trains_on_just_the_earlier_years(names):
     series = made_up_series()
     found = names["backtest"](
-        DummyRegressor(), names["make_features"](series), series, [2021, 2023]
+        DummyRegressor(), names["make_features"](series.index), series, [2021, 2023]
     )
     expected = [
         np.abs(series.loc[str(year)] - series.loc[: str(year - 1)].mean()).mean()
@@ -63,32 +60,33 @@ def test_the_backtest_trains_on_just_the_earlier_years(names):
     assert names["ours"] == pytest.approx(names["theirs"])
 
 
-def test_an_alarm_needs_a_full_window_above_the_limit(names):
-    errors = pd.Series([9, -1, 2, -9, 8, 0, 0])
-    assert np.flatnonzero(names["alarms"](errors, window=3, limit=4)).tolist() == [4, 5]
+def test_the_first_forecast_fails_on_new_years_day_alone(names):
+    too_high = names["forecasts"] / COUNTS[YEARS == 2008][:7] - 1
+    assert too_high[0] > 0.4 and np.abs(too_high[1:]).max() < 0.1
 
 
-def test_a_fresh_python_gives_the_same_forecasts_and_no_file_is_left(names):
-    assert names["done"].returncode == 0, names["done"].stderr
-    printed = re.findall(r"\d+", names["done"].stdout)
-    here = names["calendar_forest"].predict(names["new_rows"]).round()
-    assert [float(number) for number in printed] == here.tolist()
-    assert not list(COURSE.glob("notebooks/**/model.joblib"))
-    assert not Path(names["folder"]).exists()
+def test_the_worst_round_is_the_year_in_which_births_rose_most(names):
+    rises = BIRTHS.groupby(YEARS)["births"].mean().diff()
+    assert names["years"][names["ours"].argmax()] == rises.idxmax()
+
+
+def test_the_first_alarm_ends_the_first_window_above_the_limit(names):
+    new = YEARS > 2007
+    rings = np.convolve(sizes_of_misses(CALENDAR, 2007)[new], np.ones(182), "valid") > 600 * 182
+    assert names["too_high"].index[0] == DATES[new].iloc[rings.argmax() + 181]
+
+
+def test_the_program_for_a_fresh_python_gives_the_same_forecast(names, tmp_path):
+    cells = nbformat.read(course.lesson("20").notebook, as_version=4).cells
+    (program,) = re.findall(r"```python\n(.*?)```", "\n".join(c.source for c in cells), re.DOTALL)
+    joblib.dump(names["deployed"], tmp_path / "births_forest.joblib")
+    (tmp_path / "forecast.py").write_text(program, "utf-8")
+    assert printed_by(tmp_path / "forecast.py", tmp_path) == f"{names['forecasts'][3:4].round()}\n"
 
 
 def test_a_forest_treats_every_later_year_as_its_last(names):
-    predict, rows = names["calendar_forest"].predict, names["X_new"]
+    predict, rows = names["deployed"].predict, names["X_all"].loc["2008":]
     assert (predict(rows) == predict(rows.assign(year=2007))).all()
-
-
-def test_a_model_that_continues_the_trend_does_even_worse():
-    seasons = pd.get_dummies(pd.DataFrame(CALENDAR[:, [1, 3]]).astype(str))
-    features, new = np.column_stack([YEARS, seasons]), YEARS > 2007
-    line = LinearRegression().fit(features[~new], COUNTS[~new])
-    assert line.coef_[0] > 0
-    sizes = np.abs(COUNTS - line.predict(features))
-    assert sizes[new].mean() > sizes_of_misses(CALENDAR, 2007)[new].mean()
 
 
 def test_the_figure_of_when_training_ends():
@@ -113,6 +111,7 @@ def test_the_figure_of_the_window():
         first = DATES[new].iloc[rings[0].argmax() + window - 1]
         assert f"is on {first.date()}." in panel.move(window)
         assert f"rings on {rings[1].sum()} days" in panel.sentence
+        assert (first.year == 2008) == (window <= 182)
         quiet += [] if rings[1].any() else [window]
     assert quiet == [182, 273, 364]
     panel.move(28)
@@ -142,3 +141,77 @@ def test_the_open_task_passes_another_rule_and_fails_a_forest_that_saw_the_test_
 
 def test_the_live_figures_work_at_every_position():
     check_live_figures("20")
+
+
+@pytest.fixture
+def forecast(tmp_path):
+    def run(dates, values, **changed):
+        table = pd.DataFrame({"when": dates.astype(str), "sold": values})
+        table = table.sample(frac=1, random_state=0)
+        model_file = tmp_path / "model.joblib"
+        return run_in_practice(
+            "20", table=table, time="when", target="sold", model_file=model_file, **changed
+        ).names
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "freq, step, rows, season, horizon, unit",
+    [
+        ("h", "h", 600, 24, 30, 1e-4),
+        ("B", "B", 300, 5, 5, 1),
+        ("W-WED", "7D", 260, 52, 4, 1e6),
+        ("MS", "MS", 120, 12, 3, 1),
+        ("ME", "ME", 120, 12, 1, 1),
+    ],
+)
+def test_in_practice_continues_a_pattern_at_any_step(
+    forecast, freq, step, rows, season, horizon, unit
+):
+    dates = pd.date_range("2010-01-01", periods=rows + horizon, freq=freq)
+    pattern = unit * (100 + 30 * np.sin(2 * np.pi * np.arange(len(dates)) / season))
+    values = pattern + unit * np.random.default_rng(0).normal(size=len(dates))
+    names = forecast(dates[:rows], values[:rows], step=step, seasons=[season], horizon=horizon)
+
+    coming = names["coming"][names["best"]]
+    assert coming.index.tolist() == dates[rows:].tolist()
+    assert coming.to_numpy() == pytest.approx(pattern[rows:], abs=5 * unit)
+    assert min(int(name.split()[1]) for name in names["lags"]) >= horizon
+
+    lag = next(n for n in range(season, rows, season) if n >= horizon)
+    scored = 3 * ((rows - lag) // 6)
+    naive = np.abs(values[lag:rows] - values[: rows - lag])[-scored:].mean()
+    assert names["maes"][f"lag {lag}"] == pytest.approx(naive)
+    loaded = joblib.load(names["model_file"]).predict(names["inputs"].tail(horizon))
+    assert loaded == pytest.approx(names["coming"]["forest"].to_numpy())
+
+
+def test_in_practice_keeps_the_weekdays_in_line_across_missing_days(forecast):
+    dates = pd.date_range("2021-01-04", periods=280)
+    values = np.where(np.arange(280) % 31 == 5, np.nan, 10.0 * dates.day_of_week)
+    kept = np.arange(280) % 23 != 1
+    names = forecast(dates[kept], values[kept], seasons=[7])
+    assert names["maes"]["lag 7"] == 0
+    assert names["coming"][names["best"]].tolist() == pytest.approx(range(0, 70, 10), abs=3)
+
+
+def test_in_practice_prefers_a_baseline_on_noise_and_on_a_steep_trend(forecast):
+    dates, noise = pd.date_range("2021", periods=900), np.random.default_rng(0).normal(size=900)
+    assert forecast(dates, noise, seasons=[7])["best"] == "median"
+    assert forecast(dates, noise + np.arange(900), seasons=[7])["best"] == "lag 7"
+
+
+@pytest.mark.parametrize(
+    "dates, message",
+    [
+        (pd.date_range("2020", periods=900, freq="h"), "Check step"),
+        (pd.date_range("2020", periods=900, freq="W"), "Check step"),
+        (pd.date_range("2020", periods=90, freq="MS"), "Check step"),
+        (pd.date_range("2020", periods=900).repeat(2), "appears twice"),
+        (pd.date_range("2020", periods=370), "too little history"),
+    ],
+)
+def test_in_practice_stops_when_its_settings_do_not_fit_the_dates(forecast, dates, message):
+    with pytest.raises(ValueError, match=message):
+        forecast(dates, np.arange(len(dates)))
