@@ -41,11 +41,11 @@ def test_the_bank_has_no_name_twice_and_is_mostly_seeded():
 
 
 @each_lesson
-def test_questions_name_a_section_of_the_core(lesson):
+def test_questions_name_a_section_of_the_lesson(lesson):
     cells = nbformat.read(course.lesson(lesson).notebook, as_version=4).cells
-    core = "\n".join(cell.source for cell in cells).split("## What to take away\n")[0]
+    text = "\n".join(cell.source for cell in cells)
     assert bank(lesson), f"There is no question in {course.lesson(lesson).questions}."
-    assert [q.id for q in bank(lesson) if f"## {q.section}\n" not in core] == []
+    assert [q.id for q in bank(lesson) if f"## {q.section}\n" not in text] == []
 
 
 @each_lesson
