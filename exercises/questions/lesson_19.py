@@ -98,7 +98,8 @@ def exact_test_on_a_few_disagreements(rng: Random) -> Numeric:
     return Numeric(
         f"Two models label the same X-ray images.{counts}McNemar's exact test treats each "
         "disagreement as a toss of a fair coin. What is its two-sided p-value: the probability of "
-        "a split at least this uneven, in either direction?",
+        "a split at least this uneven, in either direction? "
+        '(This question uses "Going further" in the lesson.)',
         2 * tail,
         f"The {tosses} disagreements can fall in {2**tosses} equally likely ways. The number of "
         f"ways in which A leads by at least this much is {sum(ways)}, and B has as many. So "
@@ -132,8 +133,8 @@ def interval_against_a_useful_gain(rng: Random) -> MultipleChoice:
     answer, place = readings.pop(case)
     ends = f"{low / 1000:.3f} to {high / 1000:.3f}".replace("-", "−")
     return MultipleChoice(
-        f"A new model is useful only if it raises the AUC by {useful} or more. A paired bootstrap "
-        f"gives a 95% confidence interval of {ends} for its gain over the old model. What does "
+        f"A new model is useful only if it raises the AUC by {useful} or more. The test rows "
+        f"give a 95% confidence interval of {ends} for its gain over the old model. What does "
         "the interval say about the new model?",
         answer,
         f"The interval holds the gains that are compatible with the test rows. These {place}.",
@@ -145,7 +146,8 @@ def interval_against_a_useful_gain(rng: Random) -> MultipleChoice:
 def a_large_p_value() -> MultipleChoice:
     return MultipleChoice(
         "Two speech models are compared on 150 recordings. Model A is right more often, and "
-        "McNemar's test gives p = 0.30. What may you conclude?",
+        "McNemar's test gives p = 0.30. What may you conclude? "
+        '(This question uses "Going further" in the lesson.)',
         "Luck alone often gives a lead this large",
         "If the models were equally accurate, about 30% of such tests would show a lead this "
         "large or larger, to one side or the other. The test has not settled which is better.",
