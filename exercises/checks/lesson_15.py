@@ -293,7 +293,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "descend_to_masses": Task(
         right=lambda: descended_masses(0.1, 500),
-        reread="Why gradient descent needs scaled features",
+        reread="The learning rate",
         take=predicted_masses,
         goal=converged,
         mistakes=[

@@ -157,7 +157,7 @@ def loss_that_explodes() -> MultipleChoice:
     )
 
 
-@question("Why gradient descent needs scaled features")
+@question("The learning rate")
 def what_scaling_does_for_descent() -> MultipleChoice:
     return MultipleChoice(
         "A linear regression, with an intercept and no penalty, predicts rent from floor area "

@@ -1,7 +1,9 @@
 """Lesson 15's own functions, exact values and live figures."""
 
 import numpy as np
+import pandas as pd
 import pytest
+from own_table import run_in_practice
 from question_answers import numbers
 from running import check_live_figures, run_lesson
 from scipy import optimize, special
@@ -116,6 +118,54 @@ def test_the_open_task_tells_unfinished_training_from_a_leak():
     assert task.judge(best.round()).kind == "right"
     assert task.judge(best * 0.99).kind == "not right yet"
     assert "diverged" in task.judge(best * np.nan).message
+
+
+def in_practice(columns, total, seed):
+    """The cell's log loss, its baseline, and each step and odds ratio, for a known true model."""
+    label = np.random.default_rng(seed).random(len(total)) < special.expit(total)
+    table = pd.DataFrame(columns).assign(label=np.where(label, "yes", "no"))
+    table.loc[:9, "label"] = None
+    run = run_in_practice("15", table=table, inputs=list(columns), target="label", positive="yes")
+    loss, baseline, *lines = run.printed.splitlines()
+    ratios = [line.split(" + ")[1].split(": odds ratio ") for line in lines]
+    return numbers(loss)[0], numbers(baseline)[0], np.array(ratios, dtype=float)
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
+@pytest.mark.parametrize("intercept", [0, -4.5], ids=["balanced", "rare"])
+def test_in_practice_recovers_the_true_odds_ratios(unit, intercept):
+    rng = np.random.default_rng(0)
+    size, member = rng.normal(0, 2, 20_000), rng.random(20_000) < 0.3
+    total = intercept + 0.5 * size - member
+    loss, baseline, ratios = in_practice({"size": size * unit, "member": member}, total, seed=1)
+    assert ratios == pytest.approx(np.array([[unit, np.exp(0.5)], [1, np.exp(-1)]]), rel=0.2)
+    p = special.expit(total)
+    assert loss == pytest.approx(np.mean(special.entr(p) + special.entr(1 - p)), abs=0.02)
+    assert loss < baseline
+
+
+def test_in_practice_takes_missing_values():
+    size = np.random.default_rng(2).normal(0, 2, 4000)
+    with_gaps = np.where(np.arange(4000) % 10 == 0, np.nan, size)
+    loss, baseline, ratios = in_practice({"size": with_gaps}, 0.5 * size, seed=3)
+    assert loss < baseline and ratios[0] == pytest.approx([1, np.exp(0.5)], rel=0.1)
+
+
+def test_in_practice_finds_nothing_in_noise():
+    noise = np.random.default_rng(4).normal(0, 2, 4000)
+    loss, baseline, ratios = in_practice({"noise": noise}, np.zeros(4000), seed=5)
+    assert [loss, baseline, ratios[0, 1]] == pytest.approx([np.log(2), np.log(2), 1], abs=0.05)
+
+
+@pytest.mark.parametrize("column", [["a", "b"] * 100, [7] * 200, [np.nan] * 200])
+def test_in_practice_names_a_column_that_it_cannot_use(column):
+    with pytest.raises(ValueError, match="'odd' must hold numbers that vary"):
+        in_practice({"odd": column}, np.zeros(200), seed=6)
+
+
+def test_in_practice_stops_at_a_positive_class_that_is_not_there():
+    with pytest.raises(ValueError, match="0 of 4454 rows are 'Bad'"):
+        run_in_practice("15", positive="Bad")
 
 
 def test_the_live_figures_work_at_every_position():
