@@ -18,11 +18,13 @@ def folds() -> None:
     """
     from sklearn.linear_model import LogisticRegression
     from sklearn.model_selection import KFold
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
 
     penguins = datasets.load_penguins().dropna().sample(frac=1, random_state=0)
     X = penguins.loc[:, "bill_length_mm":"body_mass_g"].to_numpy()
     y = (penguins["sex"] == "male").to_numpy()
-    model = LogisticRegression(solver="newton-cholesky")
+    model = make_pipeline(StandardScaler(), LogisticRegression())
     rounds = {k: list(KFold(k).split(X)) for k in [2, 3, 4, 5, 6, 8, 10, 15, 20]}
     fold_scores = {}
     for k in rounds:
@@ -33,7 +35,7 @@ def folds() -> None:
         fold_scores[k] = np.array(accuracies)
 
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.9), sharey=True)
-    figure.suptitle("From four folds on, the scores scatter more and their mean hardly moves")
+    figure.suptitle("With more folds, the scores scatter more and their mean hardly moves")
     left.set(xlim=(0, len(y)), ylim=(1, 0), yticks=[], ylabel="rounds, first to last")
     left.set_xlabel("row number (hatched rows validate)")
     right.set(xlim=(0.68, 1.02), xlabel="accuracy on the validation fold")
