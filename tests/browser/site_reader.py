@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from mlbasics import course
 from mlbasics.files import read_notebook
 
-MARKER = "### BEGIN SOLUTION</span>"  # as a comment in code, and not as the manual quotes it
+MARKER = "### BEGIN SOLUTION</span>"  # as a comment in code
 
 
 @contextlib.contextmanager
@@ -37,7 +37,9 @@ def visit(page, path, query=""):
 
 def solutions_in(out):
     """The phrases of the worked solutions that are anywhere in `out`."""
-    text = b"".join(path.read_bytes() for path in out.rglob("*") if path.is_file())
+    shows_an_example = out / "docs/teaching.html"  # of a master sheet, with the marker
+    files = [path for path in out.rglob("*") if path.is_file() and path != shows_an_example]
+    text = b"".join(path.read_bytes() for path in files)
     phrases = {MARKER, "exercises/solutions/02"}
     for lesson in course.lessons():
         if not lesson.master_sheet.exists():
