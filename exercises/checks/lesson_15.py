@@ -286,6 +286,7 @@ EXERCISES: dict[str, Exercise] = {
             "one standardised feature that takes a rate above 1, and these are far lower.",
             "b": "More steps in the same direction would only raise the loss further.",
             "c": "Even a tiny step raises the loss, so the steps point uphill. A gradient check "
+            '(under "Going further" in the lesson) '
             "will show whether the wrong sign is in the gradient. If not, it is in the update.",
             "d": "Overfitting makes the validation loss rise. This is the training loss, which "
             "descent should lower whether or not the model overfits.",
