@@ -5,6 +5,7 @@ import inspect
 import itertools
 import math
 import random
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -14,9 +15,11 @@ from typing import NamedTuple
 import mistune
 
 from mlbasics import course
+from mlbasics.practice.pictures import Picture
 
 MOST_DRAWS = 200
 LETTERS = "ABCD"
+CODE_FENCE = "```"
 TOLERANCE = 0.6  # of a unit in the last decimal place, so that a half may be rounded either way
 ROUNDING_ERROR = 1e-9
 SMALLEST_GAP = 1e-6  # between the ranges that two listed numbers accept
@@ -38,6 +41,7 @@ class Numeric:
     working: str
     mistakes: Sequence[tuple[float, str]]  # the usual wrong numbers, and how each comes about
     decimals: int = 2
+    picture: Picture | None = None
 
     @property
     def tolerance(self) -> float:
@@ -90,6 +94,7 @@ class MultipleChoice:
     working: str
     mistakes: Sequence[tuple[str, str]]  # the wrong options, and why each is wrong
     order: Sequence[int] = ()
+    picture: Picture | None = None
 
     @property
     def options(self) -> list[str]:
@@ -116,6 +121,11 @@ class MultipleChoice:
 
 
 Variant = Numeric | MultipleChoice
+
+
+def in_words(variant: Variant) -> str:
+    """The text, and then the picture's alt text. Two variants differ if these words differ."""
+    return f"{variant.text}\n\n{variant.picture.alt}" if variant.picture else variant.text
 
 
 @dataclass(frozen=True)
@@ -199,6 +209,15 @@ def table(header: Sequence[object], *rows: Sequence[object]) -> str:
         cells = " | ".join(str(cell) for cell in row)
         lines.append(f"| {cells} |")
     return "\n\n" + "\n".join(lines) + "\n\n"
+
+
+def code(source: str, numbered: bool = False) -> str:
+    """A Markdown block of Python, without the indentation that all its lines share."""
+    lines = textwrap.dedent(source).strip().splitlines()
+    if numbered:
+        width = len(str(len(lines)))
+        lines = [f"{number:{width}} | {line}" for number, line in enumerate(lines, 1)]
+    return "\n".join(["\n", f"{CODE_FENCE}python", *lines, CODE_FENCE, "\n"])
 
 
 def as_html(markdown: str) -> str:

@@ -1,17 +1,29 @@
 """Fill in the templates of the home page, the drill and the printed papers."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
 
 import jinja2
 
-from mlbasics.practice.questions import as_html
+from mlbasics.practice import drawing
+from mlbasics.practice.pictures import Picture
+from mlbasics.practice.questions import Variant, as_html
 
 
 def render(template: str, **values: object) -> str:
     """The HTML of a file in `templates`. Whatever the values hold is shown as text."""
     return _TEMPLATES.get_template(template).render(values)
+
+
+def prompt_html(variant: Variant, source_of: Callable[[Picture], str] = drawing.data_url) -> str:
+    """The HTML of a question's words and its picture. `source_of` gives the picture's address."""
+    html = as_html(variant.prompt)
+    if picture := variant.picture:
+        width = drawing.WIDTH // 2
+        html += render("picture.html", picture=picture, source=source_of(picture), width=width)
+    return html
 
 
 def address(path: Path, heading: str = "") -> str:
@@ -30,4 +42,5 @@ _TEMPLATES = jinja2.Environment(
     keep_trailing_newline=True,
 )
 _TEMPLATES.globals["address"] = address
+_TEMPLATES.filters["prompt"] = prompt_html
 _TEMPLATES.filters["markdown"] = as_html  # it escapes any HTML, so a template may call it safe

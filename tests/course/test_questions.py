@@ -1,5 +1,6 @@
 """The question bank is right, fair and fresh."""
 
+import itertools
 import re
 from collections import Counter
 from functools import cache
@@ -11,7 +12,8 @@ from question_answers import answer_to
 from scipy import stats
 
 from mlbasics import course
-from mlbasics.practice.questions import MultipleChoice, Numeric, bank
+from mlbasics.practice.pictures import Chart
+from mlbasics.practice.questions import CODE_FENCE, MultipleChoice, Numeric, bank, in_words
 
 each_lesson = pytest.mark.parametrize("lesson", [each.number for each in course.lessons()])
 
@@ -53,10 +55,10 @@ def test_answers_agree_with_an_independent_calculation(lesson):
     for question in bank(lesson):
         for variant in variants(question, 30):
             if isinstance(variant, Numeric):
-                other = answer_to(question, variant.text)
+                other = answer_to(question, in_words(variant))
                 assert variant.answer == pytest.approx(other, abs=1e-4), variant.text
             elif question.is_seeded:
-                words = answer_to(question, variant.text)
+                words = answer_to(question, in_words(variant))
                 assert [o for o in variant.options if words in o] == [variant.answer], variant.text
 
 
@@ -84,7 +86,7 @@ def test_the_text_is_clean_and_the_working_reaches_the_answer(lesson):
         for variant in variants(question, 200):
             options = getattr(variant, "options", [])
             reasons = [reason for _, reason in variant.mistakes]
-            text = " ".join([variant.text, variant.working, *options, *reasons])
+            text = " ".join([in_words(variant), variant.working, *options, *reasons])
             # A raw float, a NumPy repr, TeX (which papers cannot show), a clumsy sign or plural
             untidy = r"\.\d{7}|np\.(?:float|int)|\$|\\|[-−+] [-−]\d|(?<![\d.,])1 (?:rows|times)\b"
             assert not re.search(untidy, text), (question.id, text)
@@ -98,7 +100,7 @@ def test_a_seed_gives_fresh_numbers_and_a_fresh_answer(lesson):
         assert question.draw("a seed") == question.draw("a seed")
         if question.is_seeded:
             drawn = variants(question, 200)
-            different = len({variant.text for variant in drawn})
+            different = len({in_words(variant) for variant in drawn})
             assert different >= 100, f"{question.id} needs a wider choice of numbers"
             answers = Counter(v.key if isinstance(v, Numeric) else v.answer for v in drawn)
             assert max(answers.values()) <= len(drawn) * 0.45, question.id
@@ -121,3 +123,17 @@ def test_choosing_by_place_is_no_better_than_guessing():
     places = Counter(q.draw(seed).key for q in multiple_choice() for seed in range(40))
     assert sorted(places) == list("ABCD")
     assert stats.chisquare(list(places.values())).pvalue > 0.001
+
+
+@each_lesson
+def test_a_chart_holds_its_points_and_code_fits_on_paper(lesson):
+    for question in bank(lesson):
+        for variant in variants(question, 200):
+            if CODE_FENCE in variant.text:
+                lines = variant.text.split(CODE_FENCE)[1].splitlines()
+                assert max(map(len, lines)) <= 72, question.id
+            if isinstance(chart := variant.picture, Chart):
+                for series in itertools.chain(*chart.panels):
+                    for axis, values in (chart.x, series.xs), (chart.y, series.ys):
+                        assert axis.ticks[0] <= min(values), question.id
+                        assert max(values) <= axis.ticks[-1], question.id

@@ -1,8 +1,10 @@
 """Read and mark a quiz as the platforms' importers do, sharing no code with our writers."""
 
+import base64
 import zipfile
 from dataclasses import dataclass
 from functools import cache
+from urllib.parse import quote
 from xml.dom import minidom
 
 from bs4 import BeautifulSoup
@@ -28,7 +30,12 @@ class MoodleQuestion:
     node: object
 
     def __post_init__(self):
-        self.prompt = words(text(self.node, "questiontext text"))
+        self.html = text(self.node, "questiontext text")
+        self.prompt = words(self.html)
+        self.files = {}  # by the address that the text must use
+        for file in children(children(self.node, "questiontext")[0], "file"):
+            address = "@@PLUGINFILE@@" + file.getAttribute("path") + file.getAttribute("name")
+            self.files[address] = base64.b64decode(text(file))
         self.is_numeric = self.node.getAttribute("type") == "numerical"
         assert self.is_numeric or self.node.getAttribute("type") == "multichoice"
 
@@ -63,9 +70,11 @@ def read_moodle(path):
 @dataclass
 class QtiItem:
     node: object
+    files: dict  # those that the manifest lists, by the address that the text must use
 
     def __post_init__(self):
-        self.prompt = words(text(self.node, "presentation material mattext"))
+        self.html = text(self.node, "presentation material mattext")
+        self.prompt = words(self.html)
 
     def mark(self, response):
         """Follow the item's rules in order, until one that holds says to stop."""
@@ -99,7 +108,12 @@ class QtiItem:
 def read_qti(path):
     with zipfile.ZipFile(path) as archive:
         manifest = minidom.parseString(archive.read("imsmanifest.xml"))
-        (resource,) = manifest.getElementsByTagName("resource")
+        resource, *others = manifest.getElementsByTagName("resource")
+        files = {}
+        for other in others:
+            assert other.getAttribute("type") == "webcontent"
+            href = children(other, "file")[0].getAttribute("href")
+            files[quote(f"$IMS-CC-FILEBASE$/{href}")] = archive.read(href)
         assert resource.getAttribute("type") == "imsqti_xmlv1p2"
         quiz = minidom.parseString(archive.read(children(resource, "file")[0].getAttribute("href")))
     idents = [item.getAttribute("ident") for item in quiz.getElementsByTagName("item")]
@@ -107,5 +121,5 @@ def read_qti(path):
     groups = {}
     for group in quiz.getElementsByTagName("section")[1:]:
         assert text(group, "selection_ordering selection selection_number") == "1"
-        groups[group.getAttribute("title")] = list(map(QtiItem, children(group, "item")))
+        groups[group.getAttribute("title")] = [QtiItem(i, files) for i in children(group, "item")]
     return groups

@@ -3,14 +3,19 @@
 import hashlib
 import io
 import zipfile
+from collections.abc import Iterable
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from mlbasics.practice.questions import LETTERS, MultipleChoice, Numeric, Question, Variant
+from mlbasics.practice import drawing
+from mlbasics.practice.pictures import Picture
+from mlbasics.practice.questions import LETTERS, MultipleChoice, Numeric, Question, Variant, as_html
 from mlbasics.practice.quiz.variants import Pools
 from mlbasics.practice.quiz.xml_elements import add, as_xml, platform_html
+from mlbasics.practice.rendering import prompt_html
 
 RESPONSE = "response1"
+PACKAGE_FOLDER = "%24IMS-CC-FILEBASE%24"  # Canvas replaces it with the place of the imported files
 MANIFEST_NAMESPACE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 QTI_NAMESPACE = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 
@@ -28,12 +33,17 @@ def package(pools: Pools, seed: int) -> bytes:
     """The ZIP file to import into Canvas."""
     name = _quiz_name(pools, seed)
     path = f"{name}/{name}.xml"
-    files = {"imsmanifest.xml": _manifest(name, path), path: _assessment(name, pools)}
+    pictures = _picture_files(pools)
+    files = {
+        "imsmanifest.xml": as_xml(_manifest(name, path, pictures)),
+        path: as_xml(_assessment(name, pools)),
+        **pictures,
+    }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for inside, root in files.items():
+        for inside, content in files.items():
             undated = zipfile.ZipInfo(inside)  # so that the same seed gives the same bytes
-            archive.writestr(undated, as_xml(root), zipfile.ZIP_DEFLATED)
+            archive.writestr(undated, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
@@ -44,14 +54,32 @@ def _quiz_name(pools: Pools, seed: int) -> str:
     return f"quiz_{checksum[:16]}"
 
 
-def _manifest(name: str, path: str) -> Element:
+def _picture_files(pools: Pools) -> dict[str, bytes]:
+    files = {}
+    for variants in pools.values():
+        for variant in variants:
+            if variant.picture:
+                files[_path_of(variant.picture)] = drawing.png(variant.picture)
+    return files
+
+
+def _path_of(picture: Picture) -> str:
+    return f"pictures/{drawing.file_name(picture)}"
+
+
+def _manifest(name: str, path: str, picture_paths: Iterable[str]) -> Element:
     manifest = Element("manifest", identifier=f"{name}_manifest", xmlns=MANIFEST_NAMESPACE)
     metadata = add(manifest, "metadata")
     add(metadata, "schema", "IMS Content")
     add(metadata, "schemaversion", "1.1.3")
     add(manifest, "organizations")
-    resource = add(manifest, "resources/resource", identifier=name, type="imsqti_xmlv1p2")
-    add(resource, "file", href=path)
+    resources = add(manifest, "resources")
+    quiz = add(resources, "resource", identifier=name, type="imsqti_xmlv1p2")
+    add(quiz, "file", href=path)
+    for number, href in enumerate(picture_paths, 1):
+        identifier = f"{name}_picture_{number}"
+        picture = add(resources, "resource", identifier=identifier, type="webcontent", href=href)
+        add(picture, "file", href=href)
     return manifest
 
 
@@ -78,7 +106,8 @@ def _fill_item(element: Element, question: Question, variant: Variant) -> None:
     _add_field(metadata, "points_possible", "1")
 
     item = Item(element, add(element, "presentation"), add(element, "resprocessing"))
-    _add_html(item.presentation, variant.prompt)
+    prompt = prompt_html(variant, lambda picture: f"{PACKAGE_FOLDER}/{_path_of(picture)}")
+    _add_html(item.presentation, prompt)
     score = add(item.rules, "outcomes/decvar", varname="SCORE", vartype="Decimal")
     score.attrib.update(minvalue="0", maxvalue="100")
     condition = _add_comment(item, "general_fb", f"{variant.working}\n\n{question.source}")
@@ -111,7 +140,7 @@ def _ask_for_option(item: Item, variant: MultipleChoice) -> None:
     for letter, option in zip(LETTERS, variant.options, strict=False):
         idents[option] = f"{item.whole.get('ident')}_{letter}"
         label = add(choices, "response_label", ident=idents[option])
-        _add_html(label, option)
+        _add_html(label, as_html(option))
 
     for option, why in variant.mistakes:
         condition = _add_comment(item, f"{idents[option]}_fb", why)
@@ -132,7 +161,7 @@ def _add_full_marks(item: Item) -> Element:
 def _add_comment(item: Item, ident: str, markdown: str) -> Element:
     """The empty condition of a new rule, which shows this comment."""
     comment = add(item.whole, "itemfeedback", ident=ident)
-    _add_html(add(comment, "flow_mat"), markdown)
+    _add_html(add(comment, "flow_mat"), as_html(markdown))
     rule = add(item.rules, "respcondition")
     rule.set("continue", "Yes")
     condition = add(rule, "conditionvar")
@@ -146,5 +175,5 @@ def _add_field(metadata: Element, label: str, entry: str) -> None:
     add(field, "fieldentry", entry)
 
 
-def _add_html(parent: Element, markdown: str) -> None:
-    add(parent, "material/mattext", platform_html(markdown), texttype="text/html")
+def _add_html(parent: Element, html: str) -> None:
+    add(parent, "material/mattext", platform_html(html), texttype="text/html")

@@ -1,11 +1,14 @@
 """Moodle XML: a category for each question, holding its variants."""
 
+import base64
 from xml.etree.ElementTree import Element
 
 from mlbasics import course
-from mlbasics.practice.questions import MultipleChoice, Numeric, Question, Variant
+from mlbasics.practice import drawing
+from mlbasics.practice.questions import MultipleChoice, Numeric, Question, Variant, as_html
 from mlbasics.practice.quiz.variants import Pools
 from mlbasics.practice.quiz.xml_elements import add, as_xml, platform_html
+from mlbasics.practice.rendering import prompt_html
 
 TOP_CATEGORY = "$course$/top/Machine Learning Basics"
 FULL_MARKS = "100"
@@ -28,7 +31,7 @@ def _add_variant(quiz: Element, question: Question, variant: Variant, name: str)
     kind = "numerical" if isinstance(variant, Numeric) else "multichoice"
     item = add(quiz, "question", type=kind)
     add(item, "name/text", name)
-    _add_html(item, "questiontext", variant.prompt)
+    _add_prompt(item, variant)
     _add_html(item, "generalfeedback", f"{variant.working}\n\n{question.source}")
     add(item, "defaultgrade", 1)
     if isinstance(variant, Numeric):
@@ -37,6 +40,17 @@ def _add_variant(quiz: Element, question: Question, variant: Variant, name: str)
             _add_number(item, wrong, variant.tolerance, NO_MARKS, reason)
     else:
         _add_options(item, variant)
+
+
+def _add_prompt(item: Element, variant: Variant) -> None:
+    """A picture is a file beside the text. Moodle puts its folder in place of @@PLUGINFILE@@."""
+    html = prompt_html(variant, lambda picture: f"@@PLUGINFILE@@/{drawing.file_name(picture)}")
+    prompt = add(item, "questiontext", format="html")
+    add(prompt, "text", platform_html(html))
+    if variant.picture:
+        content = base64.b64encode(drawing.png(variant.picture)).decode()
+        name = drawing.file_name(variant.picture)
+        add(prompt, "file", content, name=name, path="/", encoding="base64")
 
 
 def _add_number(item: Element, number: float, tolerance: float, marks: str, feedback: str) -> None:
@@ -60,5 +74,5 @@ def _add_options(item: Element, variant: MultipleChoice) -> None:
 
 def _add_html(parent: Element, tag: str, markdown: str) -> Element:
     element = add(parent, tag, format="html")
-    add(element, "text", platform_html(markdown))
+    add(element, "text", platform_html(as_html(markdown)))
     return element

@@ -1,6 +1,6 @@
 """Draw several different variants of a question."""
 
-from mlbasics.practice.questions import Question, Variant
+from mlbasics.practice.questions import Question, Variant, in_words
 
 Pools = dict[Question, list[Variant]]
 
@@ -14,7 +14,7 @@ def fresh_variants(question: Question, count: int, seed: int) -> list[Variant]:
     by_text: dict[str, Variant] = {}
     for attempt in range(most_draws):
         variant = question.draw(f"{seed}:{attempt}")
-        by_text.setdefault(variant.text, variant)
+        by_text.setdefault(in_words(variant), variant)
         if len(by_text) == count:
             break
     return list(by_text.values())

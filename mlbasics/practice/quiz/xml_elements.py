@@ -3,8 +3,6 @@
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from mlbasics.practice.questions import as_html
-
 
 def add(parent: Element, path: str, text: object = None, /, **attributes: str) -> Element:
     """The innermost of new nested elements, as in "name/text". It has the text and attributes."""
@@ -23,6 +21,6 @@ def as_xml(root: Element) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'.encode()
 
 
-def platform_html(markdown: str) -> str:
-    """HTML whose tables carry their own lines, since a platform has no style sheet of ours."""
-    return as_html(markdown).replace("<table>", '<table border="1" cellpadding="6">')
+def platform_html(html: str) -> str:
+    """This HTML with lines in its tables, since a platform has no style sheet of ours."""
+    return html.replace("<table>", '<table border="1" cellpadding="6">')

@@ -2,11 +2,22 @@
 
 from docutils.nodes import make_id  # type: ignore[import-untyped, unused-ignore]
 
-from mlbasics.practice.questions import LETTERS, Numeric, Question, Variant, as_html, questions_on
+from mlbasics.practice.questions import (
+    CODE_FENCE,
+    LETTERS,
+    Numeric,
+    Question,
+    Variant,
+    as_html,
+    in_words,
+    questions_on,
+)
+from mlbasics.practice.rendering import prompt_html
 from mlbasics.publishing.rendering import render
 
 ASKED = 5
-CHOICES = 2  # how many of those are multiple choice
+TO_READ = 2  # how many of those show a picture or code
+CHOICES = 1  # how many of the others are multiple choice
 VARIANTS = 4
 MOST_DRAWS = 20  # in search of that many different variants
 
@@ -19,6 +30,7 @@ def section(lesson: str) -> str:
         variants=variants,
         is_numeric=_is_numeric,
         letters=LETTERS,
+        prompt=prompt_html,
         paragraphs=as_html,
         phrase=_phrase,
         anchor=make_id,
@@ -29,9 +41,12 @@ def section(lesson: str) -> str:
 def pick(lesson: str) -> list[Question]:
     """Some questions of each kind, from the lesson's start to its end."""
     bank = questions_on(lesson)
-    numeric = [question for question in bank if _is_numeric(question.draw(0))]
-    multiple_choice = [question for question in bank if question not in numeric]
-    chosen = _spread(multiple_choice, CHOICES)
+    to_read = [question for question in bank if _shows_picture_or_code(question.draw(0))]
+    chosen = _spread(to_read, TO_READ)
+    others = [question for question in bank if question not in chosen]
+    numeric = [question for question in others if _is_numeric(question.draw(0))]
+    multiple_choice = [question for question in others if question not in numeric]
+    chosen += _spread(multiple_choice, CHOICES)
     chosen += _spread(numeric, ASKED - len(chosen))
     return [question for question in bank if question in chosen]
 
@@ -41,7 +56,7 @@ def variants(question: Question) -> list[Variant]:
     by_text: dict[str, Variant] = {}
     for seed in range(MOST_DRAWS if question.is_seeded else 1):
         variant = question.draw(f"site {seed}")
-        by_text.setdefault(variant.text, variant)
+        by_text.setdefault(in_words(variant), variant)
         if len(by_text) == VARIANTS:
             break
     return list(by_text.values())
@@ -57,6 +72,10 @@ def _spread(questions: list[Question], count: int) -> list[Question]:
 
 def _is_numeric(variant: Variant) -> bool:
     return isinstance(variant, Numeric)
+
+
+def _shows_picture_or_code(variant: Variant) -> bool:
+    return variant.picture is not None or CODE_FENCE in variant.text
 
 
 def _phrase(markdown: str) -> str:

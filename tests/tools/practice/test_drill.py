@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from mlbasics.practice import record
-from mlbasics.practice.questions import MultipleChoice, Numeric
+from mlbasics.practice.questions import MultipleChoice, Numeric, in_words
 from mlbasics.practice.sitting import start_sitting
 from mlbasics.practice.typed import read_number
 
@@ -69,7 +69,7 @@ def test_a_missed_question_comes_back_with_new_numbers_at_growing_intervals(tmp_
     sitting = start_sitting(["03"], tmp_path, 0, clock)
     while not sitting.question.is_seeded:
         sitting.ask()
-    missed, texts = sitting.question, [sitting.variant.text]
+    missed, texts = sitting.question, [in_words(sitting.variant)]
     sitting.give_up()
     times = [START]
     for minutes in 5, *[12 * 60] * 70:  # each a fresh start, as after a restart
@@ -80,7 +80,7 @@ def test_a_missed_question_comes_back_with_new_numbers_at_growing_intervals(tmp_
         if sitting.question == missed:
             assert sitting.answer(sitting.variant.key).right
             times.append(clock.now)
-            texts.append(sitting.variant.text)
+            texts.append(in_words(sitting.variant))
     gaps = [later - earlier for earlier, later in zip(times, times[1:], strict=False)]
     assert gaps == [timedelta(minutes=5), *map(timedelta, (1, 3, 7, 21))]
     assert len(set(texts)) == len(texts)

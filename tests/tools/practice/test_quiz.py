@@ -10,7 +10,8 @@ from bs4 import BeautifulSoup
 from question_answers import answer_to
 
 from mlbasics.cli import main
-from mlbasics.practice.questions import Numeric, as_html, bank
+from mlbasics.practice import drawing
+from mlbasics.practice.questions import Numeric, as_html, bank, in_words
 from mlbasics.practice.quiz.variants import fresh_variants
 
 FILES = ["key.csv", "moodle.xml", "papers.html", "qti.zip"]
@@ -27,6 +28,12 @@ def contents(out):
 @cache
 def plain(markdown):
     return importers.words(as_html(markdown))
+
+
+def shown(html):
+    """A question's words, and its picture's alt text."""
+    images = BeautifulSoup(str(html), "html.parser").select("img")
+    return " ".join([importers.words(str(html)), *(image["alt"] for image in images)])
 
 
 def papers_in(out):
@@ -54,10 +61,13 @@ def test_a_platform_marks_and_explains_every_answer_as_the_drill_does(out, name,
     assert list(imported) == [question.id for question in bank()]
     for question in bank():
         items = imported[question.id]
-        assert len({item.prompt for item in items}) == (4 if question.is_seeded else 1)
+        assert len({shown(item.html) for item in items}) == (4 if question.is_seeded else 1)
         for item, variant in zip(items, fresh_variants(question, 4, 1), strict=True):
             is_numeric = isinstance(variant, Numeric)
             assert item.prompt == plain(variant.prompt)
+            if variant.picture:
+                image = BeautifulSoup(item.html, "html.parser").img
+                assert item.files[image["src"]] == drawing.png(variant.picture)
             score, feedback = item.mark(float(variant.key) if is_numeric else plain(variant.answer))
             assert score == 100 and plain(variant.working) in feedback
             for wrong, reason in variant.mistakes:
@@ -73,7 +83,7 @@ def test_a_platform_marks_and_explains_every_answer_as_the_drill_does(out, name,
 def test_papers_ask_the_same_twenty_in_other_numbers_and_orders(out):
     papers, key = papers_in(out), key_in(out)
     assert [len(paper) for paper in papers] == [20] * 4
-    assert len({cell.text for paper in papers for cell in paper}) == 80
+    assert len({shown(cell) for paper in papers for cell in paper}) == 80
     orders = [[row["question"] for row in key if row["paper"] == str(n)] for n in (1, 2, 3, 4)]
     assert len(set(map(tuple, orders))) == 4 and len(set(map(frozenset, orders))) == 1
     assert len({name[:2] for name in orders[0]}) == 20  # the lessons take turns
@@ -85,8 +95,12 @@ def test_the_key_fits_what_is_printed(out):
     assert len(key) == 4 * 20
     for row in key:
         cell = papers[int(row["paper"]) - 1][int(row["number"]) - 1]
-        question, printed = questions[row["question"]], importers.words(str(cell))
-        (text,) = [v.text for v in fresh_variants(question, 4, 1) if plain(v.text) in printed]
+        question, printed = questions[row["question"]], shown(cell)
+        (text,) = [
+            in_words(v)
+            for v in fresh_variants(question, 4, 1)
+            if plain(v.text) in printed and (not v.picture or v.picture.alt in printed)
+        ]
         answer = answer_to(question, text)
         if row["lowest"]:
             assert float(row["lowest"]) - 1e-4 <= answer <= float(row["highest"]) + 1e-4
@@ -109,7 +123,7 @@ def test_a_drawn_seed_is_printed_and_gives_the_same_files(tmp_path, capsys):
 def test_a_long_paper_on_one_lesson_asks_again_with_other_numbers(tmp_path, capsys):
     assert quiz(tmp_path, "--lessons 03 --variants 1 --questions 25 --seed 0") == 0
     assert "asks some again" in capsys.readouterr().out
-    assert len({cell.text for cell in papers_in(tmp_path)[0]}) == 25
+    assert len({shown(cell) for cell in papers_in(tmp_path)[0]}) == 25
 
 
 def test_the_key_to_an_earlier_quiz_is_never_overwritten(tmp_path, capsys):
