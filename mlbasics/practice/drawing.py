@@ -23,6 +23,7 @@ SMALL_PANEL_HEIGHT = 340
 LINE_HEIGHT = 44
 FONT_SIZE = 26
 MARK_RADIUS = 8
+BAR_WIDTH = 56
 DASH = 12
 BLACK, GREY, PALE, WHITE = 0, 136, 204, 255
 SHADES = 16  # few shades make a small file
@@ -39,7 +40,9 @@ class Frame:
     bottom: float
 
     def pixel(self, x: float, y: float) -> Point:
-        across = _share_of(self.chart.x, x) * (self.right - self.left)
+        has_bars = any(series.style == "bars" for series in self.chart.panels[0])
+        margin = BAR_WIDTH if has_bars else 0  # room for the first bar and the last
+        across = margin + _share_of(self.chart.x, x) * (self.right - self.left - 2 * margin)
         up = _share_of(self.chart.y, y) * (self.bottom - self.top)
         return self.left + across, self.bottom - up
 
@@ -121,7 +124,8 @@ def _draw_series(image: Image.Image, frame: Frame, series: Series) -> None:
     for x, y in pixels:
         if series.style == "bars":
             _, zero = frame.pixel(0, 0)
-            pen.rectangle([x - 24, min(y, zero), x + 24, max(y, zero)], GREY, BLACK, 2)
+            left, right = x - BAR_WIDTH / 2, x + BAR_WIDTH / 2
+            pen.rectangle([left, min(y, zero), right, max(y, zero)], GREY, BLACK, 2)
         else:
             _mark(pen, (x, y), series.style)
 

@@ -4,7 +4,6 @@ import base64
 import zipfile
 from dataclasses import dataclass
 from functools import cache
-from urllib.parse import quote
 from xml.dom import minidom
 
 from bs4 import BeautifulSoup
@@ -113,7 +112,7 @@ def read_qti(path):
         for other in others:
             assert other.getAttribute("type") == "webcontent"
             href = children(other, "file")[0].getAttribute("href")
-            files[quote(f"$IMS-CC-FILEBASE$/{href}")] = archive.read(href)
+            files[href] = archive.read(href)
         assert resource.getAttribute("type") == "imsqti_xmlv1p2"
         quiz = minidom.parseString(archive.read(children(resource, "file")[0].getAttribute("href")))
     idents = [item.getAttribute("ident") for item in quiz.getElementsByTagName("item")]

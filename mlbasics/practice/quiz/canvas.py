@@ -15,7 +15,6 @@ from mlbasics.practice.quiz.xml_elements import add, as_xml, platform_html
 from mlbasics.practice.rendering import prompt_html
 
 RESPONSE = "response1"
-PACKAGE_FOLDER = "%24IMS-CC-FILEBASE%24"  # Canvas replaces it with the place of the imported files
 MANIFEST_NAMESPACE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 QTI_NAMESPACE = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 
@@ -64,6 +63,7 @@ def _picture_files(pools: Pools) -> dict[str, bytes]:
 
 
 def _path_of(picture: Picture) -> str:
+    """Its place in the package. Canvas relinks an address that the manifest lists as a file."""
     return f"pictures/{drawing.file_name(picture)}"
 
 
@@ -106,8 +106,7 @@ def _fill_item(element: Element, question: Question, variant: Variant) -> None:
     _add_field(metadata, "points_possible", "1")
 
     item = Item(element, add(element, "presentation"), add(element, "resprocessing"))
-    prompt = prompt_html(variant, lambda picture: f"{PACKAGE_FOLDER}/{_path_of(picture)}")
-    _add_html(item.presentation, prompt)
+    _add_html(item.presentation, prompt_html(variant, _path_of))
     score = add(item.rules, "outcomes/decvar", varname="SCORE", vartype="Decimal")
     score.attrib.update(minvalue="0", maxvalue="100")
     condition = _add_comment(item, "general_fb", f"{variant.working}\n\n{question.source}")
