@@ -22,7 +22,8 @@ ONE_PANEL_HEIGHT = 520
 SMALL_PANEL_HEIGHT = 340
 LINE_HEIGHT = 44
 FONT_SIZE = 26
-MARK_RADIUS = 8
+DOT_RADIUS = 7
+MARK_REACH = 11  # from the centre of a cross or a square to its side
 BAR_WIDTH = 56
 DASH = 12
 BLACK, GREY, PALE, WHITE = 0, 136, 204, 255
@@ -82,7 +83,7 @@ def _draw_chart(chart: Chart) -> Image.Image:
         left, upper = LINE_HEIGHT + column * panel_width, top + row * panel_height
         frame = Frame(  # the margins hold the title and the ticks' numbers
             chart,
-            left=left + 76,
+            left=left + 88,
             top=upper + (52 if has_titles else 24),
             right=left + panel_width - 36,
             bottom=upper + panel_height - 48,
@@ -90,7 +91,8 @@ def _draw_chart(chart: Chart) -> Image.Image:
         if has_titles:
             _write(image, (frame.left, frame.top - 26), f"Panel {place + 1}", "left")
         _draw_axes(image, frame)
-        for series in panel:
+        # Squares go first, so that a dot in the same place shows inside one.
+        for series in sorted(panel, key=lambda series: series.style != "dashed line"):
             _draw_series(image, frame, series)
 
     _draw_legend(image, legend)
@@ -143,19 +145,19 @@ def _join(pen: ImageDraw.ImageDraw, start: Point, end: Point, style: Style) -> N
 
 def _mark(pen: ImageDraw.ImageDraw, centre: Point, style: Style) -> None:
     x, y = centre
-    left, top, right, bottom = x - MARK_RADIUS, y - MARK_RADIUS, x + MARK_RADIUS, y + MARK_RADIUS
+    left, top, right, bottom = x - MARK_REACH, y - MARK_REACH, x + MARK_REACH, y + MARK_REACH
     if style == "crosses":
-        pen.line([(left - 3, top - 3), (right + 3, bottom + 3)], BLACK, 5)
-        pen.line([(left - 3, bottom + 3), (right + 3, top - 3)], BLACK, 5)
+        pen.line([(left, top), (right, bottom)], BLACK, 5)
+        pen.line([(left, bottom), (right, top)], BLACK, 5)
     elif style == "dashed line":
         pen.rectangle([left, top, right, bottom], WHITE, BLACK, 3)
     else:
-        pen.circle(centre, MARK_RADIUS, BLACK)
+        pen.circle(centre, DOT_RADIUS, BLACK)
 
 
 def _draw_legend(image: Image.Image, legend: list[Series]) -> None:
     pen = ImageDraw.Draw(image)
-    x, y = 120, LINE_HEIGHT / 2
+    x, y = 132, LINE_HEIGHT / 2
     for series in legend:
         _join(pen, (x, y), (x + 84, y), series.style)
         _mark(pen, (x + 42, y), series.style)

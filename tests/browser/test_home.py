@@ -2,12 +2,15 @@
 
 import re
 import shutil
+from datetime import UTC, datetime
 
 import lab
 from playwright.sync_api import expect
+from question_answers import answer_to
 
 from helpers.resources import COURSE
-from mlbasics.practice import record
+from mlbasics.practice import drawing, record
+from mlbasics.practice.questions import bank
 from mlbasics.workspace import learner_copy
 
 SHEET = "exercises/02_confusion_matrix.ipynb"
@@ -65,3 +68,21 @@ def test_progress_and_the_drill_across_a_restart(browser, tmp_path):
         for start in "^02_confusion_matrix", "^02 Exercises 02_confusion_matrix":
             expect(page.get_by_role("tab", name=re.compile(start))).to_be_visible()
     assert (mine / SHEET).exists()
+
+
+def test_a_picture_question_can_be_answered_from_its_alt_text(browser, tmp_path):
+    mine = tmp_path / "course"
+    learner_copy.fill(mine)
+    (question,) = [question for question in bank("02") if question.draw(0).picture]
+    missed_long_ago = record.Answer(question.id, datetime(2020, 1, 1, tzinfo=UTC), False)
+    record.add(mine, missed_long_ago)  # so that it is asked first
+
+    with lab.server(tmp_path) as details, browser.new_page(viewport=lab.DESKTOP) as page:
+        drill, box, feedback = open_home(page, details)
+        picture = drill.get_by_role("img")
+        expect(picture).to_be_visible()
+        expect(picture).to_have_js_property("naturalWidth", drawing.WIDTH)
+        text = drill.locator("p", has_text="The chart").inner_text()
+        answer = answer_to(question, f"{text} {picture.get_attribute('alt')}")
+        box.press_sequentially(f"{answer}\n")
+        expect(feedback).to_contain_text("Right.")

@@ -16,6 +16,7 @@ from helpers.live import HINT
 from helpers.resources import COURSE
 from mlbasics import cli, course
 from mlbasics.files import read_notebook
+from mlbasics.practice import drawing
 from mlbasics.practice.questions import Numeric, as_html, questions_on
 from mlbasics.practice.typed import read_number
 from mlbasics.publishing.cells import is_live
@@ -66,7 +67,7 @@ def test_figures_are_described_once_and_drawing_code_is_folded(site, pages, less
     about = [output.get("metadata", {}) for cell in cells for output in cell.get("outputs", [])]
     alts = [metadata["image/png"]["alt"] for metadata in about if "image/png" in metadata]
     soup = pages[site / "notebooks" / f"{lesson.name}.html"]
-    assert [image["alt"] for image in soup.select("img")] == alts
+    assert [image["alt"] for image in soup.select("img:not(.question img)")] == alts
     assert not soup.select("[style*='height:1px']")
     folded = sum(cell.metadata.get("jupyter", {}).get("source_hidden", False) for cell in cells)
     assert len(soup.select("details.hide:not([open])")) == folded
@@ -280,6 +281,23 @@ def test_questions_are_answered_with_the_keyboard_alone(site, desktop):
     expect(form.get_by_role("status")).to_contain_text("Right.")
 
 
+def test_a_picture_question_fits_a_phone_and_changes_with_its_numbers(phone, tmp_path):
+    assert cli.main(["site", str(tmp_path), "--lessons", "03"]) == 0
+    visit(phone, tmp_path / METRICS)
+    (question,) = [question for question in questions.pick("03") if question.draw(0).picture]
+    form = phone.locator("form.question:has(img)")
+    for variant in questions.variants(question)[:2]:
+        picture = form.get_by_role("img", name=variant.picture.alt)
+        expect(picture).to_have_js_property("naturalWidth", drawing.WIDTH)
+        assert picture.bounding_box()["width"] < WIDTH
+        form.get_by_role("textbox").fill(variant.key)
+        form.get_by_role("button", name="Check").tap()
+        expect(form.get_by_role("status")).to_contain_text("Right.")
+        form.get_by_role("button", name="Other numbers").tap()
+    expect(phone.locator(".question pre").first).to_have_css("white-space", "pre")
+    assert phone.evaluate("document.documentElement.scrollWidth") <= WIDTH
+
+
 def test_a_typed_number_is_read_as_the_drill_reads_it(desktop):
     cases = ["0.75", "0,75", "75%", "3/4", " 75 % ", "−0,125", "- 1/8", "1,234.5", "1.234,5", "2E6"]
     cases += ["1\N{NO-BREAK SPACE}234,5", "2.000.000", "1,250", "3/0", "", "nan", "1e999", "0x10"]
@@ -424,7 +442,8 @@ def test_a_lesson_prints_as_a_handout(site, pages, desktop, tmp_path):
     for unwanted in *controls, "Drawing only", "The answer is", "Scroll sideways":
         assert squeezed(unwanted) not in text
     pictures = re.findall(r"^ *\d+ +\d+ image", read("pdfimages", "-list", pdf), re.MULTILINE)
-    assert len(pictures) == len(soup.select("img"))  # one that was split would be listed twice
+    on_show = soup.select("img:not(.variant[hidden] img)")
+    assert len(pictures) == len(on_show)  # one that was split would be listed twice
     expect(desktop.locator("details[open]")).to_have_count(0)
 
 

@@ -16,8 +16,7 @@ from mlbasics.practice.rendering import prompt_html
 from mlbasics.publishing.rendering import render
 
 ASKED = 5
-TO_READ = 2  # how many of those show a picture or code
-CHOICES = 1  # how many of the others are multiple choice
+CHOICES = 1  # how many are multiple choice, apart from the one with a picture and the one with code
 VARIANTS = 4
 MOST_DRAWS = 20  # in search of that many different variants
 
@@ -41,13 +40,14 @@ def section(lesson: str) -> str:
 def pick(lesson: str) -> list[Question]:
     """Some questions of each kind, from the lesson's start to its end."""
     bank = questions_on(lesson)
-    to_read = [question for question in bank if _shows_picture_or_code(question.draw(0))]
-    chosen = _spread(to_read, TO_READ)
+    with_picture = [question for question in bank if question.draw(0).picture]
+    with_code = [question for question in bank if CODE_FENCE in question.draw(0).text]
+    chosen = {*_spread(with_picture, 1), *_spread(with_code, 1)}
     others = [question for question in bank if question not in chosen]
     numeric = [question for question in others if _is_numeric(question.draw(0))]
     multiple_choice = [question for question in others if question not in numeric]
-    chosen += _spread(multiple_choice, CHOICES)
-    chosen += _spread(numeric, ASKED - len(chosen))
+    chosen.update(_spread(multiple_choice, CHOICES))
+    chosen.update(_spread(numeric, ASKED - len(chosen)))
     return [question for question in bank if question in chosen]
 
 
@@ -72,10 +72,6 @@ def _spread(questions: list[Question], count: int) -> list[Question]:
 
 def _is_numeric(variant: Variant) -> bool:
     return isinstance(variant, Numeric)
-
-
-def _shows_picture_or_code(variant: Variant) -> bool:
-    return variant.picture is not None or CODE_FENCE in variant.text
 
 
 def _phrase(markdown: str) -> str:
