@@ -55,7 +55,7 @@ def assert_links_resolve(out, pages):
         for tag in soup.select("a[href], link[href], [src]"):
             url = urlsplit(tag.get("href", tag.get("src")))
             if url.scheme:
-                assert tag.name == "a", (path, tag)
+                assert tag.name == "a" or url.scheme == "data", (path, tag)
                 continue
             target = (path.parent / unquote(url.path)).resolve() if url.path else path
             assert target.is_file() and target.is_relative_to(out), (path, tag)
