@@ -3,7 +3,8 @@
 import math
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 @question("A first model: linear regression")
@@ -39,6 +40,38 @@ def squared_error_of_a_line(rng: Random) -> Numeric:
     )
 
 
+@question("A first model: linear regression")
+def squared_error_in_a_picture(rng: Random) -> Numeric:
+    xs, start, slope = [1, 2, 3, 4], rng.randint(3, 4), rng.choice([-1, 1])
+    predicted = [start + step for step in range(4)][::slope]
+    errors = [rng.choice([-3, -2, -1, 1, 2, 3]) for _ in xs]
+    actual = [value + error for value, error in zip(predicted, errors, strict=True)]
+    total = sum(error**2 for error in errors)
+    squares = " + ".join(f"{abs(error)}²" for error in errors)
+    return Numeric(
+        "The chart shows four observations, and a model's line. What is the total squared error "
+        "of the line?",
+        total,
+        f"An error is the distance from an observation straight up or down to the line. Square "
+        f"each one, and add: {squares} = {total}.",
+        [
+            (sum(map(abs, errors)), "You added the distances. Square each one first."),
+            (sum(errors) ** 2, "You added the errors and then squared, so some of them cancelled."),
+        ],
+        decimals=0,
+        picture=Chart(
+            Axis("Feature", range(6)),
+            Axis("Target", range(11)),
+            [
+                [
+                    Series("crosses", xs, actual, "Observed"),
+                    Series("solid line", xs, predicted, "Model"),
+                ]
+            ],
+        ),
+    )
+
+
 @question("Mean, variance and standard deviation")
 def sample_standard_deviation(rng: Random) -> Numeric:
     mean, gaps = rng.randint(15, 40), [rng.randint(2, 6), -rng.randint(2, 6), rng.randint(-3, 3)]
@@ -63,6 +96,32 @@ def sample_standard_deviation(rng: Random) -> Numeric:
                 "You added the distances from the mean without squaring them. Square them first, "
                 "and take the square root last.",
             ),
+        ],
+    )
+
+
+@question("Mean, variance and standard deviation")
+def spread_in_a_loop(rng: Random) -> Numeric:
+    mean, gaps = rng.randint(10, 30), [rng.randint(-3, 3) for _ in range(3)]
+    gaps.append(-sum(gaps))
+    total = sum(gap**2 for gap in gaps)
+    source = f"""
+        values = {[mean + gap for gap in gaps]}
+        mean = sum(values) / len(values)
+        total = 0
+        for value in values:
+            total = total + (value - mean) ** 2
+        print(total / (len(values) - 1))
+    """
+    return Numeric(
+        f"What does this code print?{code(source)}",
+        total / 3,
+        f"The mean is {mean}. The loop adds up the squared distances from it, which gives {total}. "
+        f"The last line prints the sample variance: {total} / 3 = {total / 3:.2f}.",
+        [
+            (total / 4, "You divided by the count. The last line divides by one less."),
+            ((total / 3) ** 0.5, "That is the standard deviation. The code takes no square root."),
+            (gaps[-1] ** 2 / 3, "You used only the last value. Each round adds to `total`."),
         ],
     )
 

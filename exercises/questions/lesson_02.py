@@ -2,7 +2,8 @@
 
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 OUTCOMES = {  # the actual and the predicted label
     "true negatives": (0, 0),
@@ -105,6 +106,63 @@ def reading_another_layout(rng: Random) -> Numeric:
     )
 
 
+@question("Counting with a loop, and with scikit-learn")
+def what_a_counting_loop_prints(rng: Random) -> Numeric:
+    pairs = [(rng.randint(0, 1), rng.randint(0, 1)) for _ in range(10)]
+    truth, guess = rng.choice([(0, 1), (1, 0)])
+    name = "false positives" if guess else "false negatives"
+    count, other = pairs.count((truth, guess)), pairs.count((guess, truth))
+    source = f"""
+        actual    = {[first for first, _ in pairs]}
+        predicted = {[second for _, second in pairs]}
+        count = 0
+        for truth, guess in zip(actual, predicted):
+            if truth != guess:
+                if guess == {guess}:
+                    count += 1
+        print(count)
+    """
+    return Numeric(
+        f"The positive class is 1. What does this code print?{code(source)}",
+        count,
+        f"A row is counted only if the prediction is wrong, and is also {guess}. Those rows are "
+        f"the {name}, and the count is {count}.",
+        [
+            (other, f"That is the other kind of mistake. Here the *prediction* must be {guess}."),
+            (count + other, "That is all the mistakes. The second `if` keeps only one kind."),
+        ],
+        decimals=0,
+    )
+
+
+@question("Counting with a loop, and with scikit-learn")
+def labels_in_the_wrong_order(rng: Random) -> Numeric:
+    pairs = [(0, 0), (1, 1)] + [(rng.randint(0, 1), rng.randint(0, 1)) for _ in range(8)]
+    rng.shuffle(pairs)
+    name, cell = rng.choice([("fp", (0, 1)), ("fn", (1, 0))])
+    intended, swapped = pairs.count(cell), pairs.count((cell[1], cell[0]))
+    source = f"""
+        from sklearn.metrics import confusion_matrix
+
+        actual    = {[first for first, _ in pairs]}
+        predicted = {[second for _, second in pairs]}
+        tn, fp, fn, tp = confusion_matrix(predicted, actual).ravel()
+        print({name})
+    """
+    return Numeric(
+        f"This code has a bug, but it runs. What does it print?{code(source)}",
+        swapped,
+        "The actual labels should go first. Here they go second, so false positives and false "
+        f"negatives change places. `{name}` counts the rows where `actual` is {cell[1]} and "
+        f"`predicted` is {cell[0]}, which gives {swapped}.",
+        [
+            (intended, "That is what it *should* print. Look at the order of the arguments."),
+            (intended + swapped, "That is both kinds of mistake. Each name holds only one cell."),
+        ],
+        decimals=0,
+    )
+
+
 @question("Same accuracy, different mistakes")
 def same_accuracy_at_different_costs(rng: Random) -> Numeric:
     fp, fn, shift = rng.randint(25, 50), rng.randint(2, 9), rng.randint(6, 20)
@@ -168,6 +226,39 @@ def mistakes_at_a_threshold(rng: Random) -> Numeric:
             (fp + tp, "That counts all the predicted positives. The fake ones are true positives."),
         ],
         decimals=0,
+    )
+
+
+@question("From scores to labels: the threshold")
+def mistakes_in_a_picture(rng: Random) -> Numeric:
+    places = rng.sample(range(1, 13), 12)
+    ill, healthy = sorted(places[:6]), sorted(places[6:])
+    ill_scores = [rng.randrange(15, 100, 10) / 100 for _ in ill]
+    healthy_scores = [rng.randrange(5, 80, 10) / 100 for _ in healthy]
+    threshold = rng.randint(4, 7) / 10
+    fn = sum(score < threshold for score in ill_scores)
+    fp = sum(score > threshold for score in healthy_scores)
+    return Numeric(
+        "The chart shows a model's scores for 12 patients. The positive class is “ill”, and the "
+        f"threshold is {threshold}. How many false negatives are there?",
+        fn,
+        f"A false negative is an ill patient whose score is below the threshold. Count the crosses "
+        f"below {threshold}, and you get {fn}.",
+        [
+            (fp, "Those are the false positives: healthy patients above the threshold."),
+            (6 - fn, "Those are the true positives: ill patients above the threshold."),
+        ],
+        decimals=0,
+        picture=Chart(
+            Axis("Patient", range(14)),
+            Axis("Score", [tenths / 10 for tenths in range(11)]),
+            [
+                [
+                    Series("crosses", ill, ill_scores, "Actually ill"),
+                    Series("dots", healthy, healthy_scores, "Actually healthy"),
+                ]
+            ],
+        ),
     )
 
 

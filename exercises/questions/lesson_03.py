@@ -2,7 +2,8 @@
 
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Matrix
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 def four_counts(rng: Random) -> tuple[int, int, int, int]:
@@ -75,6 +76,60 @@ def trusting_an_alarm(rng: Random) -> Numeric:
             ),
             (fp / (tp + fp), "That is the probability that the alarm is false."),
         ],
+    )
+
+
+@question("Precision and negative predictive value")
+def precision_in_a_picture(rng: Random) -> Numeric:
+    tp, fp, fn, tn = four_counts(rng)
+    return Numeric(
+        "The picture is the confusion matrix of a model that looks for broken parts. The positive "
+        "class is “broken”. Read the labels with care. What is the model's precision?",
+        tp / (tp + fp),
+        "The labels are in alphabetical order, so here the positive class comes first. Precision "
+        f"uses the column of the parts that were predicted broken: {tp} / ({tp} + {fp}) = "
+        f"{tp / (tp + fp):.2f}.",
+        [
+            (tp / (tp + fn), "You used the row of the broken parts. That gives recall."),
+            (tn / (tn + fn), "You used the second column, which is the negative class here."),
+            (tn / (tn + fp), "You used the row of the good parts. That gives specificity."),
+        ],
+        picture=Matrix("Actual", "Predicted", ["broken", "good"], [[tp, fn], [fp, tn]]),
+    )
+
+
+@question("Precision and negative predictive value")
+def naming_the_metric_in_code(rng: Random) -> MultipleChoice:
+    counts = rng.sample([1, 2, 3, 4], 4)
+    pairs = (
+        [(0, 0)] * counts[0] + [(0, 1)] * counts[1] + [(1, 0)] * counts[2] + [(1, 1)] * counts[3]
+    )
+    rng.shuffle(pairs)
+    rows_used = {
+        "Sensitivity (recall)": ("actual == 1", "are actually positive"),
+        "Specificity": ("actual == 0", "are actually negative"),
+        "Precision": ("predicted == 1", "were predicted positive"),
+        "Negative predictive value": ("predicted == 0", "were predicted negative"),
+    }
+    options = {}
+    for name, (mask, words) in rows_used.items():
+        options[f"It prints the model's {name.lower()}"] = (mask, words)
+    answer, *others = rng.sample(list(options), 4)
+    mask, words = options[answer]
+    source = f"""
+        import numpy as np
+
+        actual    = np.array({[first for first, _ in pairs]})
+        predicted = np.array({[second for _, second in pairs]})
+        is_right = actual == predicted
+        print(is_right[{mask}].mean())
+    """
+    return MultipleChoice(
+        f"The positive class is 1. Which metric does this code print?{code(source)}",
+        answer,
+        f"The mask `{mask}` keeps the rows that {words}. The mean is the share of those rows that "
+        f"the model got right. {answer}.",
+        [(other, f"That needs the rows that {options[other][1]}.") for other in others],
     )
 
 

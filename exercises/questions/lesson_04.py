@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 def listed(scores: Iterable[float]) -> str:
@@ -65,6 +66,38 @@ def precision_from_a_roc_point(rng: Random) -> Numeric:
     )
 
 
+@question("The ROC curve")
+def frauds_found_on_a_roc_curve(rng: Random) -> Numeric:
+    false_rates = [0, 0.1, 0.2, 0.4, 0.6, 1]
+    true_rates = [0, *sorted(rng.sample([0.4, 0.5, 0.6, 0.7, 0.8, 0.9], 4)), 1]
+    place = rng.randint(1, 3)
+    frauds, honest = rng.randrange(20, 100, 10), rng.randrange(200, 1000, 100)
+    false_rate, true_rate = false_rates[place], true_rates[place]
+    alarms, found = round(honest * false_rate), round(frauds * true_rate)
+    return Numeric(
+        f"This ROC curve was made from {frauds} frauds and {honest} honest payments. Fraud is the "
+        f"positive class. At one threshold, there are {alarms} false positives. How many frauds "
+        "does the model find at that threshold?",
+        found,
+        f"The false positive rate is {alarms} / {honest} = {false_rate}. There the curve's height "
+        f"is {true_rate}, so the model finds {true_rate} × {frauds} = {found} frauds.",
+        [
+            (frauds - found, "Those are the frauds that it misses."),
+            (
+                round(frauds * false_rate),
+                "You used the false positive rate. Read the curve's height.",
+            ),
+            (round(honest * true_rate), "The true positive rate is a share of the frauds only."),
+        ],
+        decimals=0,
+        picture=Chart(
+            Axis("False positive rate", [tenths / 10 for tenths in range(11)]),
+            Axis("True positive rate", [tenths / 10 for tenths in range(11)]),
+            [[Series("solid line", false_rates, true_rates)]],
+        ),
+    )
+
+
 @question("AUC: the area under the ROC curve")
 def auc_from_pairs(rng: Random) -> Numeric:
     tie = rng.randint(40, 60) / 100
@@ -118,6 +151,36 @@ def auc_after_changing_the_scores(rng: Random) -> Numeric:
     )
 
 
+@question("AUC: the area under the ROC curve")
+def area_in_a_picture(rng: Random) -> Numeric:
+    heights = sorted(rng.choices([1, 2, 3, 4, 5], weights=[2, 2, 2, 2, 3], k=5))
+    corners = [(0, 0)]
+    for column, height in enumerate(heights):
+        if height > corners[-1][1]:
+            corners.append((column, height))
+        corners.append((column + 1, height))
+    if corners[-1] != (5, 5):
+        corners.append((5, 5))
+    squares, fifths = sum(heights), [step / 5 for step in range(6)]
+    model = rng.choice(["a spam filter", "a fraud model", "a medical test", "a loan model"])
+    return Numeric(
+        f"This is the ROC curve of {model}, on five positive and five negative rows. The grid has "
+        "25 equal boxes. What is the AUC?",
+        squares / 25,
+        f"Count the boxes under the curve, column by column: {' + '.join(map(str, heights))} = "
+        f"{squares}. So the AUC is {squares} / 25 = {squares / 25:.2f}.",
+        [
+            (1 - squares / 25, "That is the area above the curve."),
+            (squares / 25 - 0.5, "The AUC also includes the half that lies under the diagonal."),
+        ],
+        picture=Chart(
+            Axis("False positive rate", fifths),
+            Axis("True positive rate", fifths),
+            [[Series("solid line", [x / 5 for x, _ in corners], [y / 5 for _, y in corners])]],
+        ),
+    )
+
+
 @question("Choosing the threshold from costs")
 def cost_at_the_best_threshold(rng: Random) -> Numeric:
     thresholds = [0.1, 0.2, 0.3, 0.5]
@@ -148,6 +211,38 @@ def cost_at_the_best_threshold(rng: Random) -> Numeric:
                 "You swapped the two costs. The false negative is the expensive mistake.",
             ),
             *([fewest_misses] if costs[0] > best else []),
+        ],
+        decimals=0,
+    )
+
+
+@question("Choosing the threshold from costs")
+def cost_in_a_loop(rng: Random) -> Numeric:
+    scores = sorted(rng.sample([0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9], 7))
+    actual = [rng.randint(0, 1) for _ in scores]
+    threshold, price = rng.choice([0.35, 0.45, 0.55, 0.65]), rng.randint(4, 9)
+    outcomes = [(label, score >= threshold) for label, score in zip(actual, scores, strict=True)]
+    fp, fn = outcomes.count((0, True)), outcomes.count((1, False))
+    source = f"""
+        actual = {actual}
+        scores = {scores}
+        cost = 0
+        for label, score in zip(actual, scores):
+            flagged = score >= {threshold}
+            if flagged and label == 0:
+                cost += 1
+            if not flagged and label == 1:
+                cost += {price}
+        print(cost)
+    """
+    return Numeric(
+        f"The positive class is 1. What does this code print?{code(source)}",
+        fp + price * fn,
+        f"The first `if` adds 1 for each false positive, and the second adds {price} for each "
+        f"false negative. So the cost is {fp} × 1 + {fn} × {price} = {fp + price * fn}.",
+        [
+            (fn + price * fp, "You swapped the costs. The larger one is for a missed positive."),
+            (fp + fn, "That is the number of mistakes. The two kinds have different costs."),
         ],
         decimals=0,
     )

@@ -4,7 +4,8 @@ import math
 from random import Random
 from statistics import mean
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Matrix, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 @question("One-vs-rest: metrics for each class")
@@ -37,6 +38,29 @@ def precision_of_one_class(rng: Random) -> Numeric:
                 "precision does not use.",
             ),
         ],
+    )
+
+
+@question("One-vs-rest: metrics for each class")
+def one_class_in_a_picture(rng: Random) -> Numeric:
+    labels, place = ["apple", "pear", "plum"], rng.randrange(3)
+    counts = [[rng.randint(0, 12) for _ in labels] for _ in labels]
+    for row in range(3):
+        counts[row][row] = rng.randint(20, 60)
+    fruit, tp = labels[place], counts[place][place]
+    column = sum(row[place] for row in counts)
+    return Numeric(
+        f"A camera sorts fruit, and this is its confusion matrix. Take “{fruit}” as the positive "
+        "class, and the rest as negative. How many false positives are there?",
+        column - tp,
+        f"The column for “{fruit}” holds every fruit that got that label, {column} in all. Take "
+        f"away the true positives: {column} − {tp} = {column - tp}.",
+        [
+            (sum(counts[place]) - tp, "You used the row, which holds the false negatives."),
+            (column, "You included the cell on the diagonal. Those predictions are right."),
+        ],
+        decimals=0,
+        picture=Matrix("Actual", "Predicted", labels, counts),
     )
 
 
@@ -94,6 +118,32 @@ def rmse_of_four_deliveries(rng: Random) -> Numeric:
     )
 
 
+@question("Regression metrics: MAE, MSE and RMSE")
+def mae_with_a_bug(rng: Random) -> Numeric:
+    actual = [rng.randint(20, 40) for _ in range(4)]
+    residuals = [rng.choice([-1, 1]) * rng.randint(1, 6) for _ in actual]
+    predicted = [value - residual for value, residual in zip(actual, residuals, strict=True)]
+    size, mae = abs(sum(residuals)), sum(map(abs, residuals)) / 4
+    source = f"""
+        import numpy as np
+
+        actual    = np.array({actual})
+        predicted = np.array({predicted})
+        residuals = actual - predicted
+        print(np.abs(residuals.mean()))
+    """
+    return Numeric(
+        f"This code is meant to print the MAE, but it has a bug. What does it print?{code(source)}",
+        size / 4,
+        f"The residuals are `{residuals}`. The code takes their mean first, so errors of opposite "
+        f"signs cancel, and it prints {size / 4:.2f}. The MAE is `np.abs(residuals).mean()`.",
+        [
+            (mae, "That is the true MAE. The code takes the mean *before* it removes the signs."),
+            (size, "That is the size of the residuals' sum. The mean divides it by 4."),
+        ],
+    )
+
+
 @question("R² and the residual plot")
 def r_squared_from_two_rmses(rng: Random) -> Numeric:
     baseline = rng.randrange(100, 301, 10)
@@ -112,6 +162,39 @@ def r_squared_from_two_rmses(rng: Random) -> Numeric:
             (1 - r2, "That is the model's MSE divided by the baseline's. Subtract it from 1."),
             *([(-r2, "Despite its name, R² can be negative. Keep the sign.")] if worse else []),
         ],
+    )
+
+
+@question("R² and the residual plot")
+def pattern_in_a_residual_plot(rng: Random) -> MultipleChoice:
+    predicted = range(10, 70, 5)
+    signs = [sign for _ in range(6) for sign in rng.sample([-1, 1], 2)]
+    bend, growth = rng.choice([-1, 1]), rng.uniform(0.65, 0.75)
+    curved, widening, raised, lowered = [], [], [], []
+    for step, sign in enumerate(signs):
+        noise = sign * rng.uniform(0.3, 1.2)
+        curved.append(bend * (0.35 * (step - 5.5) ** 2 - 4.2) + noise)
+        widening.append(sign * growth * (step + 0.5))
+        raised.append(4 + 1.5 * noise)
+        lowered.append(-4 + 1.5 * noise)
+    patterns = {
+        "The model misses a bend in the data": (curved, "follow a curve, and cross zero twice"),
+        "The errors grow with the prediction": (widening, "spread out from left to right"),
+        "The predictions are all too low": (raised, "all lie above zero"),
+        "The predictions are all too high": (lowered, "all lie below zero"),
+    }
+    answer, *others = rng.sample(list(patterns), 4)
+    residuals, look = patterns[answer]
+    return MultipleChoice(
+        "A residual is the actual value minus the predicted one. What does this residual plot say?",
+        answer,
+        f"A good model leaves an even band around zero. These residuals {look}. {answer}.",
+        [(other, f"Then the residuals would {patterns[other][1]}.") for other in others],
+        picture=Chart(
+            Axis("Predicted value", range(0, 80, 10)),
+            Axis("Residual", range(-9, 10, 3)),
+            [[Series("dots", predicted, [round(residual, 1) for residual in residuals])]],
+        ),
     )
 
 

@@ -3,7 +3,8 @@
 import math
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 def signed(number: float) -> str:
@@ -47,6 +48,29 @@ def distance_between_two_ratings(rng: Random) -> Numeric:
     )
 
 
+@question("Norms: length and distance")
+def distance_in_a_picture(rng: Random) -> Numeric:
+    xs, ys = rng.sample(range(1, 10), 2), rng.sample(range(1, 8), 2)
+    across, up = abs(xs[0] - xs[1]), abs(ys[0] - ys[1])
+    distance = (across**2 + up**2) ** 0.5
+    return Numeric(
+        "The chart shows two rows of a table as points. What is the Euclidean distance between "
+        "them?",
+        distance,
+        f"They differ by {across} in one feature and by {up} in the other. So the distance is "
+        f"√({across}² + {up}²) = {distance:.2f}.",
+        [
+            (across + up, "That is the Manhattan distance, which follows the lines of the grid."),
+            (across**2 + up**2, "That is the square of the distance. Take its square root."),
+        ],
+        picture=Chart(
+            Axis("First feature", range(11)),
+            Axis("Second feature", range(9)),
+            [[Series("dots", xs, ys)]],
+        ),
+    )
+
+
 @question("Matrices: every prediction at once")
 def one_entry_of_the_predictions(rng: Random) -> Numeric:
     rides = [(rng.randint(2, 12), rng.randint(2, 9)) for _ in range(3)]
@@ -71,6 +95,36 @@ def one_entry_of_the_predictions(rng: Random) -> Numeric:
             ),
         ],
         decimals=1,
+    )
+
+
+@question("Matrices: every prediction at once")
+def shape_that_code_prints(rng: Random) -> MultipleChoice:
+    rows, columns = rng.randint(20, 99), rng.randint(3, 9)
+    results = {
+        "X @ w": (f"`({rows},)`", "gives one dot product for each row"),
+        "X * w": (f"`({rows}, {columns})`", "multiplies entry by entry, and adds nothing up"),
+        "X[0] * w": (f"`({columns},)`", "multiplies one row by the weights, entry by entry"),
+        "X[0] @ w": ("`()`, a scalar", "is one dot product, which is a single number"),
+    }
+    asked, *others = rng.sample(list(results), 4)
+    shape, meaning = results[asked]
+    source = f"""
+        import numpy as np
+
+        X = np.ones(({rows}, {columns}))
+        w = np.ones({columns})
+        result = {asked}
+        print(result.shape)
+    """
+    return MultipleChoice(
+        f"What does this code print?{code(source)}",
+        shape,
+        f"`{asked}` {meaning}. So its shape is {shape}.",
+        [
+            (results[other][0], f"That is for `{other}`, which {results[other][1]}.")
+            for other in others
+        ],
     )
 
 

@@ -4,7 +4,8 @@ import math
 from random import Random
 from statistics import NormalDist
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 @question("The mass function: a probability for each value")
@@ -54,6 +55,33 @@ def p_value_of_a_short_trial(rng: Random) -> Numeric:
             (1 - p_value, "That is the probability of a *worse* result."),
         ],
         decimals=3,
+    )
+
+
+@question("The mass function: a probability for each value")
+def probability_from_bars(rng: Random) -> Numeric:
+    twentieths = [1] * 6
+    for _ in range(14):
+        value = rng.choice([value for value in range(6) if twentieths[value] < 7])
+        twentieths[value] += 1
+    heights, least = [count / 20 for count in twentieths], rng.randint(2, 4)
+    total = sum(heights[least:])
+    terms = " + ".join(f"{height:.2f}" for height in heights[least:])
+    return Numeric(
+        "The chart is the probability mass function of the number of mistakes that a model makes "
+        f"in a day. What is the probability of at least {least} mistakes?",
+        total,
+        f"Add the bar for {least} and all the bars to its right: {terms} = {total:.2f}.",
+        [
+            (heights[least], f"That is the probability of *exactly* {least} mistakes."),
+            (total - heights[least], f"“At least {least}” includes the bar for {least} itself."),
+            (1 - total, f"That is the probability of fewer than {least} mistakes."),
+        ],
+        picture=Chart(
+            Axis("Mistakes", range(6)),
+            Axis("Probability", [count / 20 for count in range(9)]),
+            [[Series("bars", range(6), heights)]],
+        ),
     )
 
 
@@ -163,6 +191,36 @@ def rows_for_a_narrower_interval(rng: Random) -> Numeric:
             (needed - rows, "That is how many rows to add. The question asks for the total."),
         ],
         decimals=0,
+    )
+
+
+@question("Bayes' rule: from the result back to the cause")
+def posterior_in_code(rng: Random) -> Numeric:
+    prior, if_ill, if_healthy = (
+        rng.randint(1, 4) / 10,
+        rng.randint(12, 19) / 20,
+        rng.randint(1, 6) / 20,
+    )
+    ill, healthy = prior * if_ill, (1 - prior) * if_healthy
+    source = f"""
+        import numpy as np
+
+        prior = np.array([{1 - prior:.1f}, {prior}])  # healthy, ill
+        likelihood = np.array([{if_healthy}, {if_ill}])  # of a positive result
+        product = prior * likelihood
+        posterior = product / product.sum()
+        print(posterior[1])
+    """
+    return Numeric(
+        f"What does this code print?{code(source)}",
+        ill / (ill + healthy),
+        f"`product` holds {healthy:.3f} and {ill:.3f}. Position 1 is the second entry, for “ill”: "
+        f"{ill:.3f} / {ill + healthy:.3f} = {ill / (ill + healthy):.2f}.",
+        [
+            (healthy / (ill + healthy), "That is `posterior[0]`. Python counts from 0."),
+            (ill, "That is `product[1]`. The next line divides it by the sum."),
+            (if_ill / (if_ill + if_healthy), "You left out the prior."),
+        ],
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from random import Random
 from statistics import mean, median
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 def listed(values: Iterable[object]) -> str:
@@ -38,6 +39,30 @@ def mean_without_the_false_zeros(rng: Random) -> Numeric:
             ),
         ],
         decimals=1,
+    )
+
+
+@question("A zero can be a missing value in disguise")
+def false_zeros_in_a_picture(rng: Random) -> Numeric:
+    rooms, counts = range(5), [rng.randint(4, 9), *(rng.randint(1, 6) for _ in range(4))]
+    total = sum(number * count for number, count in zip(rooms, counts, strict=True))
+    known = sum(counts[1:])
+    return Numeric(
+        "The chart counts flats by the number of rooms that was recorded for them. Every real flat "
+        "has at least one room. What is the mean number of rooms, among the flats for which it is "
+        "really known?",
+        total / known,
+        f"The zeros are missing values, so leave that bar out. The other {known} flats have "
+        f"{total} rooms in all, and {total} / {known} = {total / known:.2f}.",
+        [
+            (total / sum(counts), "You counted the zeros as real values, which lowers the mean."),
+            (known / 4, "That is the mean height of four bars. A height counts flats, not rooms."),
+        ],
+        picture=Chart(
+            Axis("Rooms recorded", rooms),
+            Axis("Flats", range(11)),
+            [[Series("bars", rooms, counts)]],
+        ),
     )
 
 
@@ -148,6 +173,34 @@ def value_imputed_in_the_test_set(rng: Random) -> Numeric:
             (mean(train), "That is the training set's mean, which one large flat pulls up."),
         ],
         decimals=1,
+    )
+
+
+@question("Fit the imputer on the training set only")
+def what_an_imputer_prints(rng: Random) -> Numeric:
+    train, test = rng.sample(range(20, 60), 3), rng.sample(range(40, 80, 2), 2)
+    median = sorted(train)[1]
+    source = f"""
+        import numpy as np
+        import pandas as pd
+        from sklearn.impute import SimpleImputer
+
+        train = pd.DataFrame({{"age": [{train[0]}, np.nan, {train[1]}, {train[2]}]}})
+        test = pd.DataFrame({{"age": [np.nan, {test[0]}, {test[1]}]}})
+        imputer = SimpleImputer(strategy="median")
+        imputer.fit(train)
+        print(imputer.transform(test)[0, 0])
+    """
+    return Numeric(
+        f"What does this code print?{code(source)}",
+        median,
+        f"`fit` learns the median of the three known training values, which is {median}. "
+        "`transform` puts it in place of the missing value in the first test row.",
+        [
+            (sum(test) // 2, "That is the test set's median. `transform` learns nothing."),
+            (sorted(train + test)[2], "That is the median of both sets. `fit` saw only one."),
+        ],
+        decimals=0,
     )
 
 

@@ -3,7 +3,8 @@
 import math
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 @question("Categorical features and one-hot encoding")
@@ -62,6 +63,35 @@ def prediction_for_an_unseen_category(rng: Random) -> Numeric:
             (start, "Only the unknown category is ignored. The mass still counts."),
         ],
         decimals=1,
+    )
+
+
+@question("Categories not seen in training")
+def shape_from_an_encoder(rng: Random) -> MultipleChoice:
+    cities = rng.sample(["Rome", "Oslo", "Lima", "Baku", "Doha", "Riga", "Kyiv", "Pune"], 5)
+    known, length = rng.randint(3, 4), rng.randint(2, 4)
+    train = rng.sample(cities[:known] + rng.choices(cities[:known], k=5 - known), 5)
+    test = rng.sample([cities[-1]] + [cities[0]] * (length - 1), length)
+    source = f"""
+        import pandas as pd
+        from sklearn.preprocessing import OneHotEncoder
+
+        old = {train}
+        new = {test}
+        encoder = OneHotEncoder(handle_unknown="ignore")
+        encoder.fit(pd.DataFrame({{"city": old}}))
+        print(encoder.transform(pd.DataFrame({{"city": new}})).shape)
+    """.replace("'", '"')
+    return MultipleChoice(
+        f"What does this code print?{code(source)}",
+        f"`({length}, {known})`",
+        f"`fit` makes one column for each of the {known} cities that it sees. `transform` gives a "
+        f"row for each of the {length} new values, and the row for {cities[-1]} is all zeros.",
+        [
+            (f"`({length}, {known + 1})`", f"{cities[-1]} gets no column: `fit` did not see it."),
+            (f"`({length}, 2)`", "The columns come from the cities in `old`, not those in `new`."),
+            (f"`({length - 1}, {known})`", f"The row for {cities[-1]} is kept, with only zeros."),
+        ],
     )
 
 
@@ -174,6 +204,36 @@ def columns_after_a_column_transformer(rng: Random) -> Numeric:
             (numeric + 2, "One column of codes for each feature is *ordinal* encoding."),
         ],
         decimals=0,
+    )
+
+
+@question("A new feature from a function: the logarithm")
+def panel_that_needs_a_logarithm(rng: Random) -> MultipleChoice:
+    xs, start, step = [1, 2, 4, 8, 16], rng.randint(1, 4), rng.choice([2.5, 3, 3.5])
+    shapes = {
+        "log": [start + step * doublings for doublings in range(5)],
+        "straight": [start + x * step / 4 for x in xs],
+        "steeper": [round(start + x**2 * step / 64, 1) for x in xs],
+        "hill": [round(start + x * (17 - x) * step / 18, 1) for x in xs],
+    }
+    order = rng.sample(list(shapes), 4)
+    panel = {shape: f"Panel {number}" for number, shape in enumerate(order, 1)}
+    return MultipleChoice(
+        "Each panel shows a target against a feature. You replace the feature with its logarithm, "
+        "and fit a straight line. In which panel will that line fit best?",
+        panel["log"],
+        f"{panel['log']} rises by the same amount, {step}, each time that the feature doubles. A "
+        "logarithm turns each doubling into an equal step, so the points will lie on a line.",
+        [
+            (panel["straight"], "These points lie on a line already. A logarithm would bend it."),
+            (panel["steeper"], "This curve gets steeper. A logarithm would bend it even more."),
+            (panel["hill"], "This curve rises and then falls. A logarithm cannot undo a turn."),
+        ],
+        picture=Chart(
+            Axis("Feature", range(0, 17, 4)),
+            Axis("Target", range(0, 21, 5)),
+            [[Series("solid line", xs, shapes[shape])] for shape in order],
+        ),
     )
 
 

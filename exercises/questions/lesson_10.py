@@ -3,7 +3,8 @@
 import math
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 @question("k-nearest neighbours")
@@ -59,6 +60,41 @@ def distance_after_standardising(rng: Random) -> Numeric:
     )
 
 
+@question("Why units matter: grams against millimetres")
+def nearest_in_a_picture(rng: Random) -> MultipleChoice:
+    new = rng.randrange(3600, 5000, 200)
+    masses = [new + rng.choice([-1, 1]) * gap for gap in (200, 400, 600, 800)]
+    far = rng.choice([-1, 1]) * rng.randint(13, 14)
+    bills = [45 + far, 45 + rng.choice([-2, -1, 1, 2]), 45, 45 - far // 2]
+    options = [f"The one of {mass} g" for mass in masses]
+    points = sorted(zip(masses, bills, strict=True))
+    return MultipleChoice(
+        "k-nearest neighbours is given these two features as they are, with no scaling. Which "
+        "known penguin does it find nearest to the new one?",
+        options[0],
+        "The masses differ by hundreds, and the bills by less than 15. So mass alone decides the "
+        f"distance, and {masses[0]} g is the nearest mass.",
+        [
+            (
+                options[1],
+                "It looks nearest, because the chart scales each axis. The model does not.",
+            ),
+            (options[2], "Its bill is the same, but a difference of 600 in mass counts far more."),
+            (options[3], "It is the furthest: its mass differs by 800."),
+        ],
+        picture=Chart(
+            Axis("Mass in grams", range(new - 800, new + 801, 200)),
+            Axis("Bill length in mm", range(30, 61, 5)),
+            [
+                [
+                    Series("dots", [x for x, _ in points], [y for _, y in points], "Known"),
+                    Series("crosses", [new], [45], "New"),
+                ]
+            ],
+        ),
+    )
+
+
 @question("Min-max scaling")
 def min_max_of_a_record_value(rng: Random) -> Numeric:
     low, high = rng.randint(20, 45), rng.randint(90, 140)
@@ -105,6 +141,37 @@ def z_score_of_a_test_row(rng: Random) -> Numeric:
             ),
             ((pulse - mean) / sd**2, "You divided by the variance, not the standard deviation."),
             (pulse / sd, "Subtract the training mean before you divide."),
+        ],
+    )
+
+
+@question("Fit the scaler on the training set")
+def scaler_fitted_twice(rng: Random) -> Numeric:
+    low, middle, high = sorted(rng.sample(range(10, 90, 5), 3))
+    train = sorted(rng.sample(range(0, 101, 10), 3))
+    scaled = (middle - low) / (high - low)
+    source = f"""
+        import pandas as pd
+        from sklearn.preprocessing import MinMaxScaler
+
+        train = pd.DataFrame({{"size": {train}}})
+        test = pd.DataFrame({{"size": {[middle, low, high]}}})
+        scaler = MinMaxScaler()
+        train_scaled = scaler.fit_transform(train)
+        test_scaled = scaler.fit_transform(test)
+        print(test_scaled[0, 0])
+    """
+    return Numeric(
+        f"This code has a bug, but it runs. What does it print?{code(source)}",
+        scaled,
+        "The second `fit_transform` fits the scaler again, on the test set. So it prints "
+        f"({middle} − {low}) / ({high} − {low}) = {scaled:.2f}. That line should use `transform`.",
+        [
+            (
+                (middle - train[0]) / (train[2] - train[0]),
+                "That is what it *should* print. But the scaler is fitted a second time.",
+            ),
+            (middle / high, "Min-max scaling subtracts the minimum before it divides."),
         ],
     )
 

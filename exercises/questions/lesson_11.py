@@ -2,7 +2,8 @@
 
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 @question("Shuffle and stratify")
@@ -138,6 +139,73 @@ def epoch_that_is_kept(rng: Random) -> Numeric:
             (stop + 1, "That is the best score in the table, but training ends before that epoch."),
         ],
         decimals=0,
+    )
+
+
+@question("Epochs and early stopping")
+def stopping_in_a_picture(rng: Random) -> Numeric:
+    best, patience = rng.randint(4, 7), rng.randint(2, 4)
+    epochs, peak = range(1, 13), rng.randint(78, 84)
+    training = [round(0.98 - 0.3 * 0.8**epoch, 2) for epoch in epochs]
+    rise, fall = rng.randint(2, 3), rng.choice([1.5, 2])
+    validation = []
+    for epoch in epochs:
+        drop = rise * (best - epoch) if epoch < best else fall * (epoch - best)
+        validation.append(round(min(peak, 100 * training[best - 1] - 6) - drop) / 100)
+    return Numeric(
+        "The chart shows a network that was trained for 12 epochs. You train it again in just the "
+        f"same way, but with early stopping and a patience of {patience}: it stops after "
+        f"{patience} epochs in a row with no new best score. How many epochs does it run?",
+        best + patience,
+        f"The validation AUC is highest at epoch {best}. The next {patience} epochs are no better, "
+        f"so it runs {best} + {patience} = {best + patience} epochs, and keeps the model from "
+        f"epoch {best}.",
+        [
+            (best, "That epoch's model is kept. But you know it is the best only after waiting."),
+            (12, "You followed the training AUC. Early stopping watches the validation set."),
+            (best + 1, f"That is a patience of 1. Here it waits for {patience} epochs."),
+        ],
+        decimals=0,
+        picture=Chart(
+            Axis("Epoch", epochs),
+            Axis("AUC", [tenths / 10 for tenths in range(5, 11)]),
+            [
+                [
+                    Series("solid line", epochs, training, "Training"),
+                    Series("dashed line", epochs, validation, "Validation"),
+                ]
+            ],
+        ),
+    )
+
+
+@question("Train-test contamination: preparing before splitting")
+def line_that_leaks(rng: Random) -> MultipleChoice:
+    leak, cut = rng.choice([3, 4, 6]), rng.randrange(100, 900, 10)
+    rows = {line: "X" if line == leak else "X_train" for line in (3, 4, 6)}
+    source = f"""
+        X_train, X_test = X[:{cut}], X[{cut}:]
+        y_train, y_test = y[:{cut}], y[{cut}:]
+        medians = {rows[3]}.median()
+        means = {rows[4]}.fillna(medians).mean()
+        test = X_test.fillna(medians) - means
+        spreads = {rows[6]}.fillna(medians).std()
+        train = X_train.fillna(medians) - means
+        model = LogisticRegression().fit(train / spreads, y_train)
+        print(model.score(test / spreads, y_test))
+    """
+    learns = {3: "medians", 4: "means", 6: "standard deviations"}
+    mistakes = [("Line 5", "It changes the test rows, but it learns nothing from them.")]
+    for line, what in learns.items():
+        if line != leak:
+            mistakes.append((f"Line {line}", f"It takes its {what} from the training rows only."))
+    return MultipleChoice(
+        "`X` holds the features of 1000 rows, in random order, and `y` holds their labels. Which "
+        f"line lets the test set leak into training?{code(source, numbered=True)}",
+        f"Line {leak}",
+        f"Line {leak} learns its {learns[leak]} from `X`, which includes the test rows. They then "
+        "shape the numbers on which the model is trained. It should use `X_train`.",
+        mistakes,
     )
 
 

@@ -3,7 +3,8 @@
 from random import Random
 from statistics import fmean
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 @question("k folds, k fits, one mean")
@@ -39,6 +40,38 @@ def three_folds_by_hand(rng: Random) -> Numeric:
             (min(scores), "That is the best fold alone. Average all three."),
         ],
         decimals=1,
+    )
+
+
+@question("k folds, k fits, one mean")
+def fold_scores_in_a_picture(rng: Random) -> Numeric:
+    folds = range(1, 6)
+    percents = [rng.randrange(60, 100, 5) for _ in folds]
+    mean = sum(percents) / 500
+    terms = " + ".join(f"{percent / 100:.2f}" for percent in percents)
+    training = [rng.choice([0.95, 1]) if percent < 95 else 1 for percent in percents]
+    return Numeric(
+        "The chart shows the five rounds of a cross-validation. In each round, the model was "
+        "scored on its training rows, and on its validation fold. What is the "
+        "cross-validated accuracy?",
+        mean,
+        f"It is the mean of the scores on the validation folds: ({terms}) / 5 = {mean:.2f}.",
+        [
+            (max(percents) / 100, "That is the best fold, which was only the luckiest one."),
+            (sum(training) / 5, "You used the scores on rows that the model was fitted on."),
+        ],
+        picture=Chart(
+            Axis("Round", folds),
+            Axis("Accuracy", [percent / 100 for percent in range(55, 101, 5)]),
+            [
+                [
+                    Series("dots", folds, training, "Training rows"),
+                    Series(
+                        "crosses", folds, [percent / 100 for percent in percents], "Validation fold"
+                    ),
+                ]
+            ],
+        ),
     )
 
 
@@ -86,6 +119,38 @@ def best_score_on_a_sorted_table(rng: Random) -> Numeric:
             (plums / fold, "That is the share of the fold that the model must get wrong."),
             (1 - plums / (k * fold), "You divided by the whole table. Score the last fold alone."),
         ],
+    )
+
+
+@question("Sorted data: a good model scores zero")
+def positives_in_the_last_round(rng: Random) -> Numeric:
+    folds, size = rng.randint(3, 5), rng.randrange(20, 70, 10)
+    positives = size + rng.randint(1, 15)
+    source = f"""
+        import numpy as np
+        from sklearn.model_selection import KFold
+
+        y = np.array([0] * {folds * size - positives} + [1] * {positives})
+        for training, validation in KFold(n_splits={folds}).split(y):
+            positives = y[training].sum()
+        print(positives)
+    """
+    return Numeric(
+        f"Here `y` holds all its zeros first, and then its ones. What does this code print?"
+        f"{code(source)}",
+        positives - size,
+        f"`print` comes after the loop, so it shows the last round. `KFold` does not shuffle, so "
+        f"that round validates on the last {size} rows, which are all ones. The training rows keep "
+        f"{positives} − {size} = {positives - size}.",
+        [
+            (positives, "That is the first round. Each round replaces `positives`."),
+            (size, "Those ones are in the validation fold, not in the training rows."),
+            (
+                round(positives * (folds - 1) / folds),
+                "That would need the ones to be spread evenly. These rows are sorted.",
+            ),
+        ],
+        decimals=0,
     )
 
 

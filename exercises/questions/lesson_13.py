@@ -3,7 +3,8 @@
 from random import Random
 from statistics import fmean, pstdev
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 @question("Model complexity: the degree of a polynomial")
@@ -33,6 +34,41 @@ def depth_from_a_validation_curve(rng: Random) -> Numeric:
             (depths[0], "That tree has the smallest gap, but it does badly on both sets of rows."),
         ],
         decimals=0,
+    )
+
+
+@question("Model complexity: the degree of a polynomial")
+def degree_in_a_picture(rng: Random) -> Numeric:
+    degrees, best, lowest = range(1, 10), rng.randint(3, 7), rng.randint(14, 20)
+    left, right = rng.choice([2, 2.5, 3]), rng.choice([2, 2.5, 3])
+    training, validation = [], []
+    for degree in degrees:
+        if degree < best:
+            validation.append(lowest + left * (best - degree))
+            training.append(validation[-1] - 2 - degree / 2)
+        else:
+            validation.append(lowest + right * (degree - best))
+            training.append(lowest - 2 - best / 2 - (degree - best))
+    return Numeric(
+        "The chart shows the errors of nine polynomials. Which degree generalises best?",
+        best,
+        f"To generalise is to do well on new rows. The validation error is lowest at degree "
+        f"{best}. Simpler curves underfit, and more complex ones overfit.",
+        [
+            (9, "That has the lowest training error, which falls even when the model overfits."),
+            (1, "That has the smallest gap, but both errors are high, so it underfits."),
+        ],
+        decimals=0,
+        picture=Chart(
+            Axis("Degree", degrees),
+            Axis("Mean squared error", range(0, 41, 5)),
+            [
+                [
+                    Series("solid line", degrees, training, "Training"),
+                    Series("dashed line", degrees, validation, "Validation"),
+                ]
+            ],
+        ),
     )
 
 
@@ -83,6 +119,45 @@ def room_above_the_noise(rng: Random) -> Numeric:
             (sd**2, "That is the irreducible error: the part that must remain."),
         ],
         decimals=0,
+    )
+
+
+@question("Learning curves: would more rows help?")
+def learning_curve_that_overfits(rng: Random) -> MultipleChoice:
+    rows, low, high = [100, 200, 300, 400], rng.randint(6, 10), rng.randint(24, 30)
+    curves = {  # the training errors, and the validation errors
+        "overfits": ([1, 2, 2, 3], [high + 9, high + 3, high - 1, high - 4]),
+        "underfits": (
+            [high - 4, high - 2, high - 1, high - 1],
+            [high + 6, high + 3, high + 1, high + 1],
+        ),
+        "good": ([low - 4, low - 2, low - 1, low - 1], [low + 6, low + 3, low + 1, low + 1]),
+        "cured": ([1, 3, low - 2, low - 1], [high + 8, high - 6, low + 4, low + 1]),
+    }
+    looks = {
+        "overfits": "ends with a low training error and a large gap, so that model overfits.",
+        "underfits": "has curves that meet at a high error, so that model underfits.",
+        "good": "has a low error and a small gap, so that model fits well.",
+        "cured": "starts with a large gap, but by 400 rows both errors are low and close.",
+    }
+    order, asked = rng.sample(list(curves), 4), rng.choice(["overfits", "underfits"])
+    panel = {kind: f"Panel {number}" for number, kind in enumerate(order, 1)}
+    panels = []
+    for kind in order:
+        training, validation = curves[kind]
+        panels.append(
+            [
+                Series("solid line", rows, training, "Training"),
+                Series("dashed line", rows, validation, "Validation"),
+            ]
+        )
+    return MultipleChoice(
+        f"These are the learning curves of four models on the same task. Which model {asked} when "
+        "it has all 400 rows?",
+        panel[asked],
+        f"{panel[asked]} {looks[asked]}",
+        [(panel[kind], f"{panel[kind]} {looks[kind]}") for kind in order if kind != asked],
+        picture=Chart(Axis("Training rows", rows), Axis("Error", range(0, 41, 10)), panels),
     )
 
 
@@ -139,6 +214,37 @@ def fits_in_a_grid_search(rng: Random) -> Numeric:
             (depths * leaves + 1, "Each combination needs a new fit for every fold."),
             (fits - 1, "That is the cross-validation alone. The winner is then fitted once more."),
             (fits - 1 + k, "The refit uses the whole training set, so it is a single fit."),
+        ],
+        decimals=0,
+    )
+
+
+@question("Tune by cross-validation, then test once")
+def search_with_a_bug(rng: Random) -> Numeric:
+    degrees = sorted(rng.sample(range(1, 13), 5))
+    second, third, fourth, first, fifth = sorted(rng.sample(range(10, 40), 5))
+    errors = [first, *rng.sample([second, third], 2), fourth, fifth]
+    source = f"""
+        degrees = {degrees}
+        validation_errors = {errors}
+        best_degree, best_error = degrees[0], validation_errors[0]
+        for degree, error in zip(degrees, validation_errors):
+            if error < best_error:
+                best_degree = degree
+        print(best_degree)
+    """
+    return Numeric(
+        f"This search for the best degree has a bug. What does it print?{code(source)}",
+        degrees[3],
+        f"The loop never changes `best_error`, which stays at {first}. So it keeps the *last* "
+        f"degree whose error is below {first}, and prints {degrees[3]}.",
+        [
+            (
+                degrees[errors.index(second)],
+                "That is the best degree. But does `best_error` change?",
+            ),
+            (degrees[4], f"That degree's error is above {first}, so the `if` passes over it."),
+            (degrees[0], "That is only the starting value. The loop replaces it."),
         ],
         decimals=0,
     )

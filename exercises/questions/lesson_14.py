@@ -4,7 +4,8 @@ from itertools import pairwise
 from random import Random
 from statistics import NormalDist, fmean
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 @question("Step 2: build pipelines, and a baseline")
@@ -69,6 +70,40 @@ def cheapest_threshold(rng: Random) -> Numeric:
     )
 
 
+@question("Step 4: choose the threshold")
+def threshold_in_a_picture(rng: Random) -> Numeric:
+    thresholds, price = [0.1, 0.2, 0.3, 0.4, 0.5], rng.randint(2, 4)
+    fps = sorted(rng.sample(range(0, 55, 5), 5), reverse=True)
+    fns = sorted(rng.sample(range(0, 35, 5), 5))
+    mistakes = [fp + fn for fp, fn in zip(fps, fns, strict=True)]
+    costs = [fp + price * fn for fp, fn in zip(fps, fns, strict=True)]
+    best = costs.index(min(costs))
+    return Numeric(
+        "The chart counts a model's mistakes on validation rows, at five thresholds. A false "
+        f"positive costs 1, and a false negative costs {price}. What is the total cost at the "
+        "cheapest threshold?",
+        costs[best],
+        f"From left to right, the costs are {', '.join(map(str, costs))}. None is lower than "
+        f"the cost at {thresholds[best]}, which is {fps[best]} + {price} × {fns[best]} = "
+        f"{costs[best]}.",
+        [
+            (min(mistakes), "That is the smallest number of mistakes. Their costs differ."),
+            (costs[-1], "That is the cost at the usual threshold of 0.5. Another is cheaper."),
+        ],
+        decimals=0,
+        picture=Chart(
+            Axis("Threshold", thresholds),
+            Axis("Mistakes", range(0, 51, 5)),
+            [
+                [
+                    Series("solid line", thresholds, fps, "False positives"),
+                    Series("dashed line", thresholds, fns, "False negatives"),
+                ]
+            ],
+        ),
+    )
+
+
 @question("Step 5: test once, with an interval")
 def width_of_a_bootstrap_interval(rng: Random) -> Numeric:
     luck = NormalDist(rng.randint(700, 850) / 1000, rng.randint(15, 40) / 1000)
@@ -98,6 +133,34 @@ def width_of_a_bootstrap_interval(rng: Random) -> Numeric:
             ),
         ],
         decimals=3,
+    )
+
+
+@question("Step 5: test once, with an interval")
+def line_that_spends_the_test_set(rng: Random) -> MultipleChoice:
+    leak, folds, depth = rng.choice([3, 4, 6]), rng.randint(3, 5), rng.randint(2, 9)
+    rows = {line: "X, y" if line == leak else "X_train, y_train" for line in (3, 4, 6)}
+    source = f"""
+        small = DecisionTreeClassifier(max_depth={depth}, random_state=0)
+        large = DecisionTreeClassifier(max_depth={depth + rng.randint(2, 6)}, random_state=0)
+        small_cv = cross_val_score(small, {rows[3]}, cv={folds})
+        large_cv = cross_val_score(large, {rows[4]}, cv={folds})
+        best = small if small_cv.mean() >= large_cv.mean() else large
+        best.fit({rows[6]})
+        print(best.score(X_test, y_test))
+    """
+    mistakes = [("Line 7", "That is the one right use of the test set: once, at the end.")]
+    jobs = {3: "scores the small tree", 4: "scores the large tree", 6: "fits the chosen tree"}
+    for line, job in jobs.items():
+        if line != leak:
+            mistakes.append((f"Line {line}", f"It {job} on the training set only, as it should."))
+    return MultipleChoice(
+        "`X` and `y` hold all the rows, which have been split into a training set and a test set. "
+        f"Which line stops the printed score from being a fair test?{code(source, numbered=True)}",
+        f"Line {leak}",
+        f"Line {leak} {jobs[leak]} on `X` and `y`, which include the test rows. Those rows must "
+        "play no part in choosing or fitting the model.",
+        mistakes,
     )
 
 

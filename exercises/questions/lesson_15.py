@@ -3,7 +3,8 @@
 import math
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 def signed(number: float, decimals: int = 1) -> str:
@@ -58,6 +59,65 @@ def weight_after_one_step(rng: Random) -> Numeric:
             (weight - derivative, "You left out the learning rate, which scales the step."),
             (-rate * derivative, "That is the change in the weight. Add it to the old weight."),
         ],
+    )
+
+
+@question("Gradient descent: step downhill, and repeat")
+def two_steps_in_a_loop(rng: Random) -> Numeric:
+    start, best, rate = rng.randint(0, 4), rng.randint(5, 15), rng.choice([0.1, 0.2, 0.3, 0.4])
+    step = 2 * rate * (best - start)
+    first = start + step
+    second = first + 2 * rate * (best - first)
+    source = f"""
+        w = {start}
+        for step in range(2):
+            gradient = 2 * (w - {best})
+            w = w - {rate} * gradient
+        print(w)
+    """
+    return Numeric(
+        f"This loop descends the loss (w − {best})². What does it print?{code(source)}",
+        second,
+        f"The first gradient is {2 * (start - best)}, which moves `w` to {first:.2f}. The second "
+        f"is {2 * (first - best):.2f}, which moves it to {second:.2f}.",
+        [
+            (first, "That is after one step. `range(2)` runs the loop twice."),
+            (first + step, "You used the first gradient twice. The loop works it out again."),
+            (best, "That is the minimum. Two steps only go part of the way there."),
+        ],
+    )
+
+
+@question("The learning rate")
+def learning_rate_in_a_picture(rng: Random) -> MultipleChoice:
+    steps, start = range(6), rng.randint(14, 20)
+    factors = {  # each step multiplies the loss by about this much
+        "diverges": rng.uniform(1.1, 1.14),
+        "crawls": rng.uniform(0.96, 0.98),
+        "steady": rng.uniform(0.68, 0.75),
+        "quick": rng.uniform(0.2, 0.3),
+    }
+    looks = {
+        "diverges": "has a loss that grows. Its steps jump far past the minimum.",
+        "crawls": "has a loss that hardly falls. Its steps are the smallest of the four.",
+        "steady": "has a loss that falls steadily. Its rate is between the two extremes.",
+        "quick": "reaches the minimum in a few steps. Its rate is well chosen.",
+    }
+    asked, size = rng.choice([("diverges", "largest"), ("crawls", "smallest")])
+    order = rng.sample(list(factors), 4)
+    panel = {kind: f"Panel {number}" for number, kind in enumerate(order, 1)}
+    panels = []
+    for kind in order:
+        losses = [round(2 + (start - 2) * factors[kind] ** step, 1) for step in steps]
+        panels.append([Series("solid line", steps, losses)])
+    return MultipleChoice(
+        "Gradient descent fitted the same line four times, from the same start, with four learning "
+        f"rates. One rate was far too large, and one far too small. Which run had the {size} "
+        "rate?",
+        panel[asked],
+        f"{panel[asked]} {looks[asked]}",
+        [(panel[kind], f"{panel[kind]} {looks[kind]}") for kind in order if kind != asked],
+        picture=Chart(Axis("Step", steps), Axis("Loss", range(0, 41, 10)), panels),
     )
 
 

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 def gini(*counts: int) -> float:
@@ -65,6 +66,41 @@ def score_of_a_split(rng: Random) -> Numeric:
                 "That is the impurity before the split. Work out each side by itself.",
             ),
         ],
+    )
+
+
+@question("The best cut: weighted impurity")
+def impurity_in_a_picture(rng: Random) -> Numeric:
+    cut = rng.choice([3, 4, 6, 7])
+    left, right = rng.randint(1, cut - 1), rng.randint(0, 1)
+    repaid = sorted(rng.sample(range(1, cut + 1), left) + rng.sample(range(cut + 1, 11), right))
+    unpaid = [x for x in range(1, 11) if x not in repaid]
+    left_gini = 2 * (left / cut) * (1 - left / cut)
+    right_gini = 2 * (right / (10 - cut)) * (1 - right / (10 - cut))
+    weighted = (cut * left_gini + (10 - cut) * right_gini) / 10
+    series = [
+        Series("dots", repaid, [rng.randint(1, 5) for _ in repaid], "Repaid"),
+        Series("crosses", unpaid, [rng.randint(1, 5) for _ in unpaid], "Not repaid"),
+    ]
+    return Numeric(
+        f"The chart shows ten loans. A tree cuts them at a size of {cut + 0.5}. What is the "
+        "weighted Gini impurity of the two groups?",
+        weighted,
+        f"On the left, {left} of {cut} were repaid, so the impurity is {left_gini:.3f}. On the "
+        f"right it is {right} of {10 - cut}, which gives {right_gini:.3f}. Weight each by its "
+        f"share of the loans: {cut / 10} × {left_gini:.3f} + {(10 - cut) / 10} × "
+        f"{right_gini:.3f} = {weighted:.2f}.",
+        [
+            (
+                (left_gini + right_gini) / 2,
+                "You took the plain mean. The larger group counts more.",
+            ),
+            (
+                left_gini + right_gini,
+                "You added the two impurities. Weight each by its group's share.",
+            ),
+        ],
+        picture=Chart(Axis("Size, in thousands", range(12)), Axis("Years", range(7)), [series]),
     )
 
 
@@ -148,6 +184,40 @@ def after_two_rounds(rng: Random) -> Numeric:
                 "point towards the truth, so they are added.",
             ),
             (start + rate * second, "The second tree adds to the first, and does not replace it."),
+        ],
+        decimals=1,
+    )
+
+
+@question("Gradient boosting: fit what is left over")
+def boosting_in_a_loop(rng: Random) -> Numeric:
+    start, gap, rate = (
+        rng.randrange(20, 65, 5),
+        rng.randrange(10, 90, 10),
+        rng.choice([0.1, 0.2, 0.5]),
+    )
+    first = start + rate * gap
+    second = first + rate * (start + gap - first)
+    source = f"""
+        actual = {start + gap}
+        prediction = {start}
+        for tree in range(2):
+            residual = actual - prediction
+            prediction = prediction + {rate} * residual
+        print(prediction)
+    """
+    return Numeric(
+        "This code follows one row through boosting, with trees that predict its residual exactly. "
+        f"What does it print?{code(source)}",
+        second,
+        f"The first residual is {gap}, which moves the prediction to {first:g}. The second is "
+        f"{start + gap - first:g}, which moves it to {second:.1f}.",
+        [
+            (first, "That is after one tree. The loop runs twice."),
+            (
+                first + rate * gap,
+                "The second tree fits what is *left*, so its residual is smaller.",
+            ),
         ],
         decimals=1,
     )

@@ -2,11 +2,51 @@
 
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 def signed(number: float) -> str:
     return f"{number:g}".replace("-", "−")
+
+
+@question("ReLU puts a bend in the line")
+def neuron_in_a_picture(rng: Random) -> MultipleChoice:
+    weight = rng.choice([-1, 1]) * rng.randint(2, 5)
+    bend, xs = rng.choice([-3, -2, -1, 1, 2, 3]), range(-4, 5)
+    bias = -weight * bend
+    outputs = [max(0, weight * x + bias) for x in xs]
+    name = rng.choice(["Input", "Feature", "Scaled size", "Scaled age"])
+
+    def option(weight: int, bias: int) -> str:
+        return f"Weight {weight:+}, and intercept {bias:+}".replace("-", "−")
+
+    return MultipleChoice(
+        "A neuron multiplies its input by a weight, adds an intercept, and applies ReLU. The chart "
+        "shows its output. Which weight and intercept does it have?",
+        option(weight, bias),
+        f"The part that is not flat has a slope of {weight}, which is the weight. The bend is "
+        f"where the sum is 0, at {bend}, so the intercept is {bias}.".replace("-", "−"),
+        [
+            (
+                option(weight, -bias),
+                "That slope is right, but the bend would be on the other side of 0.",
+            ),
+            (
+                option(-weight, -bias),
+                "That bends in the right place, but the other side would be flat.",
+            ),
+            (
+                option(-weight, bias),
+                "That would slope the other way, and bend on the other side of 0.",
+            ),
+        ],
+        picture=Chart(
+            Axis(name, xs),
+            Axis("Output", range(0, 8 * abs(weight) + 1, abs(weight))),
+            [[Series("solid line", xs, outputs)]],
+        ),
+    )
 
 
 @question("The forward pass")
@@ -182,6 +222,35 @@ def filter_then_pool(rng: Random) -> Numeric:
                 max(right * a - left * b for a, b in pairs),
                 "You exchanged the two weights. The negative one meets the left pixel.",
             ),
+        ],
+        decimals=0,
+    )
+
+
+@question("Convolution and pooling")
+def convolution_in_a_loop(rng: Random) -> Numeric:
+    pixels = [rng.randint(0, 9) for _ in range(6)]
+    steps = [pixels[place + 1] - pixels[place] for place in range(5)]
+    source = f"""
+        import numpy as np
+
+        pixels = np.array({pixels})
+        weights = np.array([-1, 1])
+        feature_map = []
+        for start in range(5):
+            patch = pixels[start : start + 2]
+            feature_map.append(patch @ weights)
+        print(max(feature_map))
+    """
+    return Numeric(
+        f"This code slides a filter along one row of pixels. What does it print?{code(source)}",
+        max(steps),
+        f"At each place, the filter subtracts a pixel from the next one. So the feature map is "
+        f"`{steps}`, and max pooling keeps {max(steps)}.",
+        [
+            (-min(steps), "You turned the filter round. The weight of −1 is for the left pixel."),
+            (max(pixels), "That is the largest pixel. The maximum is taken of the feature map."),
+            (sum(steps), "That is the sum of the feature map. The last line takes its maximum."),
         ],
         decimals=0,
     )

@@ -3,7 +3,8 @@
 from random import Random
 from statistics import mean, median
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 def listed(values: list[int]) -> str:
@@ -52,6 +53,74 @@ def inertia_of_two_clusters(rng: Random) -> Numeric:
             (inertia - 2 * half**2, "That is only the first cluster. Add the second."),
         ],
         decimals=1,
+    )
+
+
+@question("k-means: assign, move, repeat")
+def moving_a_centre_in_a_picture(rng: Random) -> Numeric:
+    left = sorted(rng.sample(range(5), 3))
+    right = sorted(rng.sample(range(6, 11), 4))
+    centre = rng.randint(1, 3)
+    centres, height = [centre, 10 - centre], rng.randint(2, 4)
+    ys = [rng.choice([y for y in range(1, 6) if y != height]) for _ in range(7)]
+    mean = sum(right) / 4
+    return Numeric(
+        "The chart shows seven rows, and the two centres of k-means. It assigns each row to a "
+        "centre, and then moves the centres once. What is the first feature of the right-hand "
+        "centre after that?",
+        mean,
+        f"The four rows to the right of 5 are nearer to that centre. It moves to their mean: "
+        f"({' + '.join(map(str, right))}) / 4 = {mean:.2f}.",
+        [
+            (centres[1], "That is where the centre starts. It moves to the mean of its rows."),
+            (
+                sum(left + right) / 7,
+                "That is the mean of all the rows. A centre uses only its own.",
+            ),
+            ((sum(right) + centres[1]) / 5, "You included the old centre, which is not a row."),
+        ],
+        picture=Chart(
+            Axis("First feature", range(11)),
+            Axis("Second feature", range(7)),
+            [
+                [
+                    Series("dots", left + right, ys, "Rows"),
+                    Series("crosses", centres, [height, height], "Centres"),
+                ]
+            ],
+        ),
+    )
+
+
+@question("k-means: assign, move, repeat")
+def inertia_in_a_loop(rng: Random) -> Numeric:
+    centres = [rng.randint(4, 8), rng.randint(17, 24)]
+    gaps = [rng.choice([-4, -3, -2, -1, 1, 2, 3, 4]) for _ in range(4)]
+    values = [centres[place // 2] + gap for place, gap in enumerate(gaps)]
+    total = sum(gap**2 for gap in gaps)
+    source = f"""
+        import numpy as np
+
+        centres = np.array({centres})
+        total = 0
+        for value in {values}:
+            squares = (value - centres) ** 2
+            total += squares.min()
+        print(total)
+    """
+    return Numeric(
+        f"What does this code print?{code(source)}",
+        total,
+        "For each value, the loop adds the squared distance to the nearest centre. That is the "
+        f"inertia: {' + '.join(str(gap**2) for gap in gaps)} = {total}.",
+        [
+            (sum(map(abs, gaps)), "You added the distances. The code squares them first."),
+            (
+                gaps[-1] ** 2,
+                "That is only the last value's part. `+=` adds to the total each time.",
+            ),
+        ],
+        decimals=0,
     )
 
 

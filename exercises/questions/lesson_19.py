@@ -3,7 +3,8 @@
 from math import comb
 from random import Random
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 
 @question("Permutation importance for a forest")
@@ -139,6 +140,68 @@ def interval_against_a_useful_gain(rng: Random) -> MultipleChoice:
         answer,
         f"The interval holds the gains that are compatible with the test rows. These {place}.",
         [(option, f"For that, the interval would have to {where}.") for option, where in readings],
+    )
+
+
+@question("Partial dependence: which way does a feature push?")
+def partial_dependence_in_a_picture(rng: Random) -> Numeric:
+    months = range(12, 61, 12)
+    risks = [percent / 100 for percent in sorted(rng.sample(range(10, 60, 5), 5))]
+    short, long = sorted(rng.sample(range(5), 2))
+    change = risks[long] - risks[short]
+    return Numeric(
+        "The chart shows the partial dependence of a model's predicted risk on the length of a "
+        f"loan. You set every loan's length to {months[short]} months, and then to {months[long]}, "
+        "and leave the other features as they are. By how much does the mean predicted risk rise?",
+        change,
+        "Each point is the mean prediction when every loan is given that length. So the rise is "
+        f"{risks[long]:.2f} − {risks[short]:.2f} = {change:.2f}. It describes the model, and does "
+        "not prove a cause.",
+        [
+            (risks[long], "That is the mean risk at the greater length. Subtract the other one."),
+            (risks[long] / risks[short], "That is the ratio of the risks, not their difference."),
+        ],
+        picture=Chart(
+            Axis("Length in months", months),
+            Axis("Mean predicted risk", [percent / 100 for percent in range(5, 61, 5)]),
+            [[Series("solid line", months, risks)]],
+        ),
+    )
+
+
+@question("For whom? Error rates by subgroup")
+def subgroup_rate_in_code(rng: Random) -> Numeric:
+    young = [1] * 6 + [0] * 4
+    bad = [0, 0, 0, 0, rng.randint(0, 1), 1, 0, 0, 0, 1]
+    refused = [rng.randint(0, 1) for _ in young]
+    repaid = bad[:6].count(0)
+    wronged = sum(refused[:repaid])
+    all_wronged = wronged + sum(refused[6:9])
+    source = f"""
+        import numpy as np
+
+        young   = np.array({young})
+        bad     = np.array({bad})
+        refused = np.array({refused})
+        chosen = (young == 1) & (bad == 0)
+        print(refused[chosen].mean())
+    """
+    return Numeric(
+        f"A model refuses the loans that it predicts to be bad. What does this code print?"
+        f"{code(source)}",
+        wronged / repaid,
+        f"`chosen` keeps the {repaid} young applicants whose loans were good, and the model "
+        f"refused {wronged} of them. That is their false positive rate: {wronged / repaid:.2f}.",
+        [
+            (
+                sum(refused[:6]) / 6,
+                "That is for all the young applicants. `&` needs both conditions.",
+            ),
+            (
+                all_wronged / (repaid + 3),
+                "That is the false positive rate of both groups together.",
+            ),
+        ],
     )
 
 

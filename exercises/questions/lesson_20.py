@@ -3,7 +3,8 @@
 from random import Random
 from statistics import mean
 
-from mlbasics.practice.questions import MultipleChoice, Numeric, question, table
+from mlbasics.practice.pictures import Axis, Chart, Series
+from mlbasics.practice.questions import MultipleChoice, Numeric, code, question, table
 
 QUARTERS = ["Spring", "Summer", "Autumn", "Winter"]
 
@@ -85,6 +86,55 @@ def newest_mean_without_a_leak(rng: Random) -> Numeric:
                 "That does not leak, but it leaves out the newest count that is known.",
             ),
         ],
+    )
+
+
+@question("A forecast with no model")
+def seasonal_forecast_in_a_picture(rng: Random) -> Numeric:
+    week = [rng.randrange(50, 100, 10) for _ in range(5)] + rng.sample([20, 30, 40], 2)
+    sales = week + [value + rng.choice([-10, 0, 10]) for value in week]
+    day = rng.randint(15, 20)
+    return Numeric(
+        "The chart shows a shop's sales on 14 days. They follow a weekly pattern. What is the "
+        f"seasonal naive forecast for day {day}?",
+        sales[day - 8],
+        f"It repeats the same day of the latest week. That is day {day - 7}, when the sales were "
+        f"{sales[day - 8]}.",
+        [
+            (sales[-1], "That repeats the last day, and ignores the weekly pattern."),
+            (sales[day - 15], "That is from two weeks before. Use the latest week."),
+        ],
+        decimals=0,
+        picture=Chart(
+            Axis("Day", range(1, 15)),
+            Axis("Sales", range(0, 101, 10)),
+            [[Series("solid line", range(1, 15), sales)]],
+        ),
+    )
+
+
+@question("A time series and its baseline")
+def shift_in_code(rng: Random) -> Numeric:
+    sales, lag, day = rng.sample(range(10, 60), 8), rng.randint(2, 3), rng.randint(3, 4)
+    source = f"""
+        import pandas as pd
+
+        sales = pd.Series({sales})
+        forecast = sales.shift({lag})
+        print(forecast[{day}])
+    """
+    return Numeric(
+        f"This code makes a naive forecast for a pattern that repeats every {lag} days. The days "
+        f"are numbered from 0. What does it print?{code(source)}",
+        sales[day - lag],
+        f"`shift({lag})` moves each value {lag} days later. So day {day} gets the sales of day "
+        f"{day - lag}, which were {sales[day - lag]}.",
+        [
+            (sales[day + lag], "That value is from the future. `shift` brings an earlier one."),
+            (sales[day], "That is the day's own value, which is what you want to predict."),
+            (sales[day - 1], f"That is the day before. This code goes back {lag} days."),
+        ],
+        decimals=0,
     )
 
 

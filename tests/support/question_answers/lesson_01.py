@@ -2,7 +2,7 @@ import numpy as np
 from sklearn import dummy, metrics
 from sklearn.naive_bayes import GaussianNB
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def squared_error_of_a_line(text):
@@ -37,3 +37,12 @@ def accuracy_of_a_memoriser(text):
     actual = (np.arange(rows) < spam).astype(int)
     model = dummy.DummyClassifier(strategy="constant", constant=0).fit(actual, actual)
     return model.score(actual, actual)
+
+
+def squared_error_in_a_picture(text):
+    (_, actual), (_, predicted) = plotted(text)
+    return len(actual) * metrics.mean_squared_error(actual, predicted)
+
+
+def spread_in_a_loop(text):
+    return float(printed(text))

@@ -3,7 +3,7 @@ import re
 import numpy as np
 from sklearn import metrics
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def row(text, name):
@@ -47,3 +47,17 @@ def a_matrix_of_sorted_words(text):
     actual, predicted = names[cells // 2], names[cells % 2]
     assert metrics.confusion_matrix(actual, predicted).ravel().tolist() == numbers(text)
     return np.sum((actual == positive) & (predicted != positive))
+
+
+def what_a_counting_loop_prints(text):
+    return float(printed(text))
+
+
+def labels_in_the_wrong_order(text):
+    return float(printed(text))
+
+
+def mistakes_in_a_picture(text):
+    (_, ill), (_, healthy) = plotted(text)
+    actual = [True] * len(ill) + [False] * len(healthy)
+    return metrics.confusion_matrix(actual, np.r_[ill, healthy] >= numbers(text)[1])[1, 0]

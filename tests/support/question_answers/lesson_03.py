@@ -2,7 +2,7 @@ import numpy as np
 from scipy import stats
 from sklearn import dummy, metrics
 
-from . import numbers
+from . import labelled_rows, numbers, printed
 
 
 def labels(text):
@@ -34,3 +34,15 @@ def precision_at_a_prevalence(text):
 
 def f1_of_a_lopsided_model(text):
     return stats.hmean(numbers(text))
+
+
+def precision_in_a_picture(text):
+    return metrics.precision_score(*labelled_rows(text), pos_label="broken")
+
+
+def naming_the_metric_in_code(text):
+    actual, predicted = np.reshape(numbers(text)[1:21], (2, 10))
+    precisions, recalls, *_ = metrics.precision_recall_fscore_support(actual, predicted)
+    names = ["negative predictive value", "precision", "specificity", "sensitivity"]
+    (place,) = np.flatnonzero(np.isclose([*precisions, *recalls], float(printed(text))))
+    return names[place]

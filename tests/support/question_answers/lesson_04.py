@@ -1,7 +1,7 @@
 import numpy as np
 from sklearn import metrics
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def threshold_for_a_recall(text):
@@ -37,3 +37,16 @@ def cost_at_the_best_threshold(text):
 def positives_expected_if_calibrated(text):
     found = numbers(text)
     return np.repeat(found[1::2], found[::2]).sum()
+
+
+def frauds_found_on_a_roc_curve(text):
+    frauds, honest, alarms = numbers(text)[:3]
+    return frauds * np.interp(alarms / honest, *plotted(text)[0])
+
+
+def area_in_a_picture(text):
+    return metrics.auc(*plotted(text)[0])
+
+
+def cost_in_a_loop(text):
+    return float(printed(text))

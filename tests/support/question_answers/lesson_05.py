@@ -1,7 +1,9 @@
+import re
+
 import numpy as np
 from sklearn import metrics
 
-from . import numbers
+from . import labelled_rows, numbers, plotted, printed
 
 
 def precision_of_one_class(text):
@@ -33,3 +35,23 @@ def r_squared_from_two_rmses(text):
 def silhouette_on_a_line(text):
     *ages, asked = numbers(text)
     return metrics.silhouette_samples(np.c_[ages], [0, 0, 0, 1, 1])[ages.index(asked)]
+
+
+def one_class_in_a_picture(text):
+    actual, predicted = labelled_rows(text)
+    fruit = re.search(r"Take “(\w+)”", text)[1]
+    return np.sum((predicted == fruit) & (actual != fruit))
+
+
+def pattern_in_a_residual_plot(text):
+    ((predicted, residuals),) = plotted(text)
+    if residuals.min() > 0:
+        return "too low"
+    if residuals.max() < 0:
+        return "too high"
+    curve = np.polyval(np.polyfit(predicted, residuals, 2), predicted)
+    return "bend" if metrics.r2_score(residuals, curve) > 0.8 else "grow"
+
+
+def mae_with_a_bug(text):
+    return float(printed(text))

@@ -1,8 +1,10 @@
+import math
+
 import numpy as np
 from scipy.sparse.linalg import svds
 from scipy.spatial import distance
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def distance_between_two_ratings(text):
@@ -33,3 +35,11 @@ def numbers_in_a_low_rank_copy(text):
     rows, columns, rank = numbers(text)
     sales = np.random.default_rng(0).random((rows, columns))
     return sum(part.size for part in svds(sales, k=rank))
+
+
+def distance_in_a_picture(text):
+    return math.dist(*plotted(text)[0].T)
+
+
+def shape_that_code_prints(text):
+    return f"`{printed(text)}`"

@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 from scipy import optimize, special, stats
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def exactly_so_many_right(text):
@@ -40,3 +40,11 @@ def rows_for_a_narrower_interval(text):
     spread = stats.bernoulli.std(accuracy)
     wanted = stats.binom.std(rows, accuracy) / rows / factor
     return optimize.brentq(lambda n: spread / np.sqrt(n) - wanted, rows, 1e6)
+
+
+def probability_from_bars(text):
+    return stats.rv_discrete(values=tuple(plotted(text)[0])).sf(numbers(text)[0] - 1)
+
+
+def posterior_in_code(text):
+    return float(printed(text))

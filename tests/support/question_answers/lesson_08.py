@@ -5,7 +5,7 @@ from scipy import optimize, stats
 from sklearn import metrics
 from sklearn.impute import SimpleImputer
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def mean_without_the_false_zeros(text):
@@ -40,3 +40,12 @@ def prediction_with_an_indicator(text):
     intercept, *weights, median = numbers(text)
     imputer = SimpleImputer(strategy="median", add_indicator=True).fit([[median], [np.nan]])
     return imputer.transform([[np.nan]])[0] @ weights + intercept
+
+
+def false_zeros_in_a_picture(text):
+    rooms = np.repeat(*plotted(text)[0])
+    return rooms[rooms > 0].mean()
+
+
+def what_an_imputer_prints(text):
+    return float(printed(text))

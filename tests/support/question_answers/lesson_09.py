@@ -7,7 +7,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def a_prediction_forced_by_codes(text):
@@ -47,3 +47,12 @@ def columns_after_a_column_transformer(text):
     cars[:, -2:] = np.arange(100)[:, None] % [brands, fuels]
     steps = (SimpleImputer(), slice(numeric)), (OneHotEncoder(), [-2, -1])
     return make_column_transformer(*steps).fit_transform(cars).shape[1]
+
+
+def shape_from_an_encoder(text):
+    return printed(text)
+
+
+def panel_that_needs_a_logarithm(text):
+    fits = [abs(np.corrcoef(np.log(x), y)[0, 1]) for x, y in plotted(text)]
+    return f"Panel {np.argmax(fits) + 1}"

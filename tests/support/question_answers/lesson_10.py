@@ -2,9 +2,9 @@ import re
 
 import numpy as np
 from scipy.spatial import distance
-from sklearn import neighbors, preprocessing
+from sklearn import metrics, neighbors, preprocessing
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def vote_of_five_neighbours(text):
@@ -34,3 +34,13 @@ def robust_scaling_of_a_bill(text):
     low, lower, median, _, upper, high, bill = numbers(text)
     column = np.array([low, lower, median, upper, high])[:, None]
     return preprocessing.RobustScaler().fit(column).transform([[bill]]).item()
+
+
+def nearest_in_a_picture(text):
+    known, new = plotted(text)
+    nearest = metrics.pairwise_distances_argmin(new.T, known.T)[0]
+    return f"{known[0, nearest]} g"
+
+
+def scaler_fitted_twice(text):
+    return float(printed(text))

@@ -1,8 +1,10 @@
 import numpy as np
+import pandas as pd
 from scipy import stats
+from sklearn import linear_model
 from sklearn.model_selection import train_test_split
 
-from . import numbers
+from . import first_line_to_change, numbers, plotted
 
 
 def rare_rows_in_a_stratified_split(text):
@@ -37,3 +39,26 @@ def epoch_that_is_kept(text):
         if epoch - best == patience:
             return best
     raise AssertionError("Training never stops.")
+
+
+def stopping_in_a_picture(text):
+    _, (epochs, scores) = plotted(text)
+    patience, best, waited = numbers(text)[1], 0, 0
+    for epoch, score in zip(epochs, scores, strict=True):
+        best, waited = (score, 0) if score > best else (best, waited + 1)
+        if waited == patience:
+            return epoch
+    return epochs[-1]
+
+
+def line_that_leaks(text):
+    """Change only the test rows, and see which line first learns something different."""
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(1000, 2)))
+    changed = X.copy()
+    changed.iloc[900:] += 50
+    names = {"y": X[0] > 0, "LogisticRegression": linear_model.LogisticRegression}
+
+    def learnt(names):
+        return [list(names.get(name, [])) for name in ("medians", "means", "spreads")]
+
+    return first_line_to_change(text, names | {"X": X}, names | {"X": changed}, learnt)

@@ -5,7 +5,7 @@ from sklearn.dummy import DummyRegressor
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import GroupKFold, KFold, cross_val_score
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def three_folds_by_hand(text):
@@ -42,3 +42,12 @@ def imputing_inside_a_round(text):
     place = "ABCD".index(re.search(r"fold (\w) is the validation fold", text)[1])
     training, _ = list(KFold(4).split(ages))[place]
     return SimpleImputer().fit(ages[training]).transform([[np.nan]]).item()
+
+
+def fold_scores_in_a_picture(text):
+    _, (_, held_out) = plotted(text)
+    return held_out.mean()
+
+
+def positives_in_the_last_round(text):
+    return float(printed(text))

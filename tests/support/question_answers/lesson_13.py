@@ -2,7 +2,7 @@ import numpy as np
 from scipy import stats
 from sklearn.model_selection import KFold, ParameterGrid
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def depth_from_a_validation_curve(text):
@@ -34,3 +34,18 @@ def fits_in_a_grid_search(text):
     grid = ParameterGrid({"depth": range(depths), "leaf": range(leaves)})
     fits = [(settings, fold) for settings in grid for fold in KFold(k).split(range(k))]
     return len([*fits, "refit"])
+
+
+def learning_curve_that_overfits(text):
+    training, validation = np.reshape([errors[-1] for _, errors in plotted(text)], (4, 2)).T
+    sign = validation - training if "overfits" in text else training
+    return f"Panel {sign.argmax() + 1}"
+
+
+def degree_in_a_picture(text):
+    _, (degrees, errors) = plotted(text)
+    return degrees[errors.argmin()]
+
+
+def search_with_a_bug(text):
+    return float(printed(text))

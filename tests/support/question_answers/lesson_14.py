@@ -1,8 +1,8 @@
 import numpy as np
 from scipy import optimize
-from sklearn import dummy, metrics
+from sklearn import dummy, metrics, model_selection, tree
 
-from . import numbers
+from . import first_line_to_change, numbers, plotted
 
 
 def baseline_on_later_rows(text):
@@ -37,3 +37,25 @@ def recall_of_a_hidden_subgroup(text):
         return np.average([recall, adult_recall], weights=[children, ill - children]) - found / ill
 
     return optimize.brentq(excess, 0, 1)
+
+
+def threshold_in_a_picture(text):
+    (_, fps), (_, fns) = plotted(text)
+    return min(np.dot(numbers(text)[:2], [fps, fns]))
+
+
+def line_that_spends_the_test_set(text):
+    """Change only the test rows' labels, and see which line first learns something different."""
+    X = np.random.default_rng(0).normal(size=(60, 2))
+    y = X[:, 0] > 0
+    names = {"X": X, "X_train": X[:40], "y_train": y[:40], "X_test": X[40:]}
+    names["DecisionTreeClassifier"] = tree.DecisionTreeClassifier
+    names["cross_val_score"] = model_selection.cross_val_score
+
+    def learnt(names):
+        scores = [list(names.get(name, [])) for name in ("small_cv", "large_cv")]
+        is_fitted = hasattr(names.get("best"), "tree_")
+        return scores, is_fitted and list(names["best"].predict(X))
+
+    changed = np.r_[y[:40], ~y[40:]]
+    return first_line_to_change(text, names | {"y": y}, names | {"y": changed}, learnt)

@@ -2,7 +2,7 @@ import numpy as np
 from scipy import special, stats
 from sklearn import metrics
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def derivative_of_the_mse(text):
@@ -31,3 +31,13 @@ def log_loss_of_two_days(text):
 def probability_after_an_odds_ratio(text):
     weight, p = numbers(text)
     return special.expit(special.logit(p) + weight)
+
+
+def learning_rate_in_a_picture(text):
+    changes = np.array([losses[-1] - losses[0] for _, losses in plotted(text)])
+    place = changes.argmax() if "the largest rate" in text else abs(changes).argmin()
+    return f"Panel {place + 1}"
+
+
+def two_steps_in_a_loop(text):
+    return float(printed(text))

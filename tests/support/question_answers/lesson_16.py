@@ -1,7 +1,7 @@
 import numpy as np
 from sklearn import metrics, tree
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def impurity_of_a_node(text):
@@ -34,3 +34,15 @@ def after_two_rounds(text):
     for output in outputs:
         predicted += rate * output
     return predicted
+
+
+def impurity_in_a_picture(text):
+    (repaid, _), (unpaid, _) = plotted(text)
+    is_right = np.r_[repaid, unpaid][:, None] > numbers(text)[0]
+    labels = [1] * len(repaid) + [0] * len(unpaid)
+    stump = tree.DecisionTreeClassifier().fit(is_right, labels).tree_
+    return np.average(stump.impurity[1:], weights=stump.n_node_samples[1:])
+
+
+def boosting_in_a_loop(text):
+    return float(printed(text))

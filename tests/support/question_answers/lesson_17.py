@@ -2,7 +2,7 @@ import numpy as np
 from scipy import optimize
 from sklearn.neural_network import MLPRegressor
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def entry_of_a_layers_product(text):
@@ -33,3 +33,15 @@ def derivative_of_a_hidden_weight(text):
 def filter_then_pool(text):
     *pixels, left, right = numbers(text)
     return np.correlate(pixels, [left, right]).max()
+
+
+def neuron_in_a_picture(text):
+    ((inputs, outputs),) = plotted(text)
+    place = outputs.argmax()
+    ends = [0, 1] if place == 0 else [place - 1, place]
+    weight, bias = np.polyfit(inputs[ends], outputs[ends], 1)
+    return f"{weight:+.0f}, and intercept {bias:+.0f}".replace("-", "−")
+
+
+def convolution_in_a_loop(text):
+    return float(printed(text))

@@ -2,7 +2,7 @@ import numpy as np
 from scipy import linalg
 from sklearn import cluster, decomposition, metrics
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def centre_after_one_round(text):
@@ -29,3 +29,13 @@ def projection_of_a_new_row(text):
 def variance_kept_by_two_components(text):
     readings = linalg.hadamard(8)[:, 1:5] * np.sqrt(numbers(text))
     return decomposition.PCA(2).fit(readings).explained_variance_ratio_.sum()
+
+
+def moving_a_centre_in_a_picture(text):
+    rows, centres = plotted(text)
+    fitted = cluster.KMeans(2, init=centres.T, n_init=1, max_iter=1).fit(rows.T)
+    return fitted.cluster_centers_[:, 0].max()
+
+
+def inertia_in_a_loop(text):
+    return float(printed(text))

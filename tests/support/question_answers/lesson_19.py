@@ -2,7 +2,7 @@ import numpy as np
 from scipy import optimize, stats
 from sklearn import metrics
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def importance_from_three_shuffles(text):
@@ -37,3 +37,12 @@ def interval_against_a_useful_gain(text):
     if low > 0:
         return "by enough" if low > needed else "too little"
     return "plausible" if high > needed else "unlikely"
+
+
+def partial_dependence_in_a_picture(text):
+    before, after = np.interp(numbers(text)[:2], *plotted(text)[0])
+    return after - before
+
+
+def subgroup_rate_in_code(text):
+    return float(printed(text))

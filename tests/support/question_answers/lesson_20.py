@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 from sklearn import metrics, model_selection, preprocessing, tree
 
-from . import numbers
+from . import numbers, plotted, printed
 
 
 def error_of_the_seasonal_baseline(text):
@@ -38,3 +38,12 @@ def tree_in_a_later_year(text):
     *cells, year = numbers(text)
     years, members = np.reshape(cells, (2, 5))
     return tree.DecisionTreeRegressor().fit(years[:, None], members).predict([[year]]).item()
+
+
+def seasonal_forecast_in_a_picture(text):
+    ((days, sales),) = plotted(text)
+    return sales[days % 7 == numbers(text)[1] % 7][-1]
+
+
+def shift_in_code(text):
+    return float(printed(text))
