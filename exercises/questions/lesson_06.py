@@ -105,7 +105,7 @@ def shape_that_code_prints(rng: Random) -> MultipleChoice:
         "X @ w": (f"`({rows},)`", "gives one dot product for each row"),
         "X * w": (f"`({rows}, {columns})`", "multiplies entry by entry, and adds nothing up"),
         "X[0] * w": (f"`({columns},)`", "multiplies one row by the weights, entry by entry"),
-        "X[0] @ w": ("`()`, a scalar", "is one dot product, which is a single number"),
+        "X[0] @ w": ("`()`", "is one dot product, which is a single number"),
     }
     asked, *others = rng.sample(list(results), 4)
     shape, meaning = results[asked]
@@ -118,7 +118,7 @@ def shape_that_code_prints(rng: Random) -> MultipleChoice:
         print(result.shape)
     """
     return MultipleChoice(
-        f"What does this code print?{code(source)}",
+        f"`np.ones` makes an array of a given shape. What does this code print?{code(source)}",
         shape,
         f"`{asked}` {meaning}. So its shape is {shape}.",
         [

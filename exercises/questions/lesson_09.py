@@ -212,7 +212,7 @@ def panel_that_needs_a_logarithm(rng: Random) -> MultipleChoice:
     xs, start, step = [1, 2, 4, 8, 16], rng.randint(1, 4), rng.choice([2.5, 3, 3.5])
     shapes = {
         "log": [start + step * doublings for doublings in range(5)],
-        "straight": [start + x * step / 4 for x in xs],
+        "straight": [round(start + x * step / 4, 1) for x in xs],
         "steeper": [round(start + x**2 * step / 64, 1) for x in xs],
         "hill": [round(start + x * (17 - x) * step / 18, 1) for x in xs],
     }

@@ -138,19 +138,21 @@ def width_of_a_bootstrap_interval(rng: Random) -> Numeric:
 
 @question("Step 5: test once, with an interval")
 def line_that_spends_the_test_set(rng: Random) -> MultipleChoice:
-    leak, folds, depth = rng.choice([3, 4, 6]), rng.randint(3, 5), rng.randint(2, 9)
-    rows = {line: "X, y" if line == leak else "X_train, y_train" for line in (3, 4, 6)}
+    leak, folds, depth = rng.choice([3, 4, 8]), rng.randint(3, 5), rng.randint(2, 9)
+    rows = {line: "X, y" if line == leak else "X_train, y_train" for line in (3, 4, 8)}
     source = f"""
         small = DecisionTreeClassifier(max_depth={depth}, random_state=0)
         large = DecisionTreeClassifier(max_depth={depth + rng.randint(2, 6)}, random_state=0)
         small_cv = cross_val_score(small, {rows[3]}, cv={folds})
         large_cv = cross_val_score(large, {rows[4]}, cv={folds})
-        best = small if small_cv.mean() >= large_cv.mean() else large
-        best.fit({rows[6]})
+        best = small
+        if large_cv.mean() > small_cv.mean():
+            best = large
+        best.fit({rows[8]})
         print(best.score(X_test, y_test))
     """
-    mistakes = [("Line 7", "That is the one right use of the test set: once, at the end.")]
-    jobs = {3: "scores the small tree", 4: "scores the large tree", 6: "fits the chosen tree"}
+    mistakes = [("Line 9", "That is the one right use of the test set: once, at the end.")]
+    jobs = {3: "scores the small tree", 4: "scores the large tree", 8: "fits the chosen tree"}
     for line, job in jobs.items():
         if line != leak:
             mistakes.append((f"Line {line}", f"It {job} on the training set only, as it should."))

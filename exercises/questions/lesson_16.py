@@ -100,7 +100,7 @@ def impurity_in_a_picture(rng: Random) -> Numeric:
                 "You added the two impurities. Weight each by its group's share.",
             ),
         ],
-        picture=Chart(Axis("Size, in thousands", range(12)), Axis("Years", range(7)), [series]),
+        picture=Chart(Axis("Size in thousands", range(12)), Axis("Years", range(7)), [series]),
     )
 
 
