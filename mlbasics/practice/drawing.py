@@ -5,6 +5,7 @@ A quiz holds hundreds of pictures, so this uses Pillow, which is much quicker th
 
 import base64
 import hashlib
+import importlib.util
 import io
 import itertools
 import math
@@ -206,8 +207,8 @@ def _lettering(text: str) -> Image.Image:
 
 @cache
 def _font() -> ImageFont.FreeTypeFont:
-    """The lessons' font, which comes with Matplotlib."""
-    import matplotlib  # only now, because it is slow to import
-
-    path = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
+    """The lessons' font. It comes with Matplotlib, which is too slow to import just for this."""
+    matplotlib = importlib.util.find_spec("matplotlib")
+    assert matplotlib and matplotlib.origin
+    path = Path(matplotlib.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"
     return ImageFont.truetype(path, FONT_SIZE)

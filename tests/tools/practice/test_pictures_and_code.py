@@ -2,8 +2,6 @@
 
 import base64
 import io
-import subprocess
-import sys
 from dataclasses import replace
 
 import importers
@@ -15,7 +13,7 @@ from PIL import Image
 from mlbasics.practice import drawing
 from mlbasics.practice.drill_panel import Panel, make_widgets
 from mlbasics.practice.pictures import Axis, Chart, Matrix, Series
-from mlbasics.practice.questions import Numeric, Question, code
+from mlbasics.practice.questions import Numeric, Question, bank, code
 from mlbasics.practice.quiz import canvas, moodle, papers
 from mlbasics.practice.quiz.variants import fresh_variants
 from mlbasics.practice.sitting import start_sitting
@@ -116,9 +114,6 @@ def test_variants_that_differ_only_in_their_pictures_are_kept_apart():
     assert len({drawing.file_name(v.picture) for v in fresh_variants(question, 9, 0)}) == 9
 
 
-def test_nothing_is_drawn_until_it_is_shown():
-    script = (
-        "import sys; from mlbasics.practice.questions import bank; "
-        "[question.draw(0) for question in bank()]; assert 'matplotlib' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", script], check=True)
+def test_nothing_is_drawn_until_it_is_shown(monkeypatch):
+    monkeypatch.delattr(Image, "new")
+    assert any(question.draw(0).picture for question in bank())
