@@ -60,7 +60,7 @@ def _write_unless_taken(out: Path, files: dict[str, bytes]) -> None:
 
 def _about_platforms(pools: Pools) -> str:
     variants = sum(len(pool) for pool in pools.values())
-    return f"moodle.xml and qti.zip hold {len(pools)} questions, in {variants} variants."
+    return f"Questions in moodle.xml and qti.zip: {len(pools)}. Variants in all: {variants}."
 
 
 def _about_papers(seeded: int, paper_count: int, length: int) -> str:
