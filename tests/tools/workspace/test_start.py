@@ -40,7 +40,8 @@ except KeyboardInterrupt:
     sys.exit(130)
 if trouble == "error":
     sys.exit("error: this wheel is damaged")
-(folder / "jupyterlab.py").write_text("version = 'new'")
+# Within one second, only another size tells Python that its compiled copy is stale.
+(folder / "jupyterlab.py").write_text("version = 'new'  # longer")
 """
 START = f"""
 import sys, start
