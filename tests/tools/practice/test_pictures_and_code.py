@@ -1,6 +1,7 @@
 """A picture and a piece of code reach the learner whole, in each medium."""
 
 import base64
+import importlib
 import io
 from dataclasses import replace
 
@@ -17,7 +18,6 @@ from mlbasics.practice.questions import Numeric, Question, bank, code
 from mlbasics.practice.quiz import canvas, moodle, papers
 from mlbasics.practice.quiz.variants import fresh_variants
 from mlbasics.practice.sitting import start_sitting
-from mlbasics.publishing.site import questions as site_questions
 
 SOURCE = 'for a in b:\n    if a<b and b>a & 1:\n\n        print("<b>*x*</b> &amp; ]]>")\n'
 CHART = Chart(
@@ -45,7 +45,13 @@ def in_the_drill(folder, monkeypatch):
     return with_held_files(panel.widgets.question.value)
 
 
+def questions_of_the_site():
+    pytest.importorskip("furo")  # of the teach extra
+    return importlib.import_module("mlbasics.publishing.site.questions")
+
+
 def on_the_site(folder, monkeypatch):
+    site_questions = questions_of_the_site()
     monkeypatch.setattr(site_questions, "questions_on", lambda lesson: [QUESTION])
     return with_held_files(site_questions.section("03"))
 
@@ -110,8 +116,9 @@ def test_variants_that_differ_only_in_their_pictures_are_kept_apart():
         return replace(VARIANT, picture=replace(CHART, panels=[[dot]]))
 
     question = Question("03", "A section", make)
-    assert len(site_questions.variants(question)) == site_questions.VARIANTS
     assert len({drawing.file_name(v.picture) for v in fresh_variants(question, 9, 0)}) == 9
+    site_questions = questions_of_the_site()
+    assert len(site_questions.variants(question)) == site_questions.VARIANTS
 
 
 def test_nothing_is_drawn_until_it_is_shown(monkeypatch):
