@@ -180,7 +180,7 @@ def balanced_accuracy_of_three_classes(rng: Random) -> Numeric:
         fmean(recalls),
         "Balanced accuracy is the mean of the classes' recalls: "
         f"({' + '.join(f'{right} / {size}' for right, size in zip(found, sizes, strict=True))}) "
-        f"/ 3 = {fmean(recalls):.2f}. Each class counts equally, however few rows it has.",
+        f"/ 3 = {fmean(recalls):.2f}. A small class counts as much as a large one.",
         [
             (sum(found) / sum(sizes), "That is plain accuracy, which the largest class dominates."),
             (min(recalls), "That is the recall of the rarest class alone. Average all three."),

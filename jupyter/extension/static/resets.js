@@ -1,13 +1,15 @@
 // `mlbasics reset` and `update` rename a notebook to NAME_oldN, and put a fresh one in its place.
 // An open tab still holds the old one. So its unsaved work goes to the renamed file, and it reloads.
 
+const COURSE_NOTEBOOK = /\/\d\d_[^/]+$/; // in a folder, and named by its number
+
 export function attach(panel, app) {
   const { context } = panel;
   const files = app.serviceManager.contents;
 
   async function follow() {
     const { path, contentsModel: mine } = context;
-    if (!context.isReady || !panel.title.dataset.course) return;
+    if (!context.isReady || !COURSE_NOTEBOOK.test(path)) return;
     if ((await files.get(path, { content: false })).last_modified === mine.last_modified) return;
     // A renamed file keeps its time, which tells this tab's from earlier ones.
     const folder = await files.get(path.slice(0, path.lastIndexOf("/")));
