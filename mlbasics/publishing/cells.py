@@ -11,6 +11,7 @@ from PIL import Image
 LIVE = "live"  # code that shows a live figure
 TRY_THIS = "try-this"  # prose that sets a task on the live figure before it
 IN_PRACTICE = "in-practice"  # code for the reader to copy
+PAUSE = "pause"  # the recap that ends a sitting
 
 NO_DESCRIPTION = "A figure with no description."
 

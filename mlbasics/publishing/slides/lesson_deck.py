@@ -70,6 +70,8 @@ def _contents(cell: NotebookNode, figures: LessonFigures) -> tuple[list[Heading]
         return [], _code_cell(cell, figures)
     if cells.slide_type(cell) == "notes":
         return [], markup.prose(cell.source)
+    if cells.has_tag(cell, cells.PAUSE):  # in the notebook, a rule sets it apart
+        return [Heading(SECTION_LEVEL, "Recap")], markup.prose(cell.source.removeprefix("---"))
     headings, rest = _split_headings(cell.source)
     if cells.has_tag(cell, cells.TRY_THIS):
         return [], markup.prose(rest)  # it stays with its figure, even if it has a heading
