@@ -44,7 +44,6 @@
   function prepareForPaper() {
     let opened = [];
     addEventListener("beforeprint", () => {
-      for (const picture of all("img[loading=lazy]")) picture.loading = "eager";
       if (!/\/notebooks\/[^/]*$/.test(location.pathname)) return;
       opened = all("article details:not(.hide, [open])");
       for (const fold of opened) fold.open = true;
