@@ -185,7 +185,7 @@ def test_frames_wait_until_they_are_near_and_then_follow_the_mouse(site, desktop
     fetched = set()
     desktop.on("request", lambda r: r.url.endswith(".webp") and fetched.add(r.url))
     visit(desktop, site / METRICS)
-    assert not fetched
+    assert len(fetched) == 1  # only the picture on show, which a printed page needs too
     live = desktop.locator(".live").first
     slider = live.get_by_role("slider")
     slider.scroll_into_view_if_needed()
